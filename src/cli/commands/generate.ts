@@ -1,0 +1,25 @@
+import { formatTiles } from '../../puzzle/board.ts';
+import { defineCommand } from '../command.ts';
+import { EXIT } from '../exit.ts';
+import { BOARD_OPTIONS, number, SEED_OPTION, SOLVER_OPTIONS, text } from '../options.ts';
+import { print } from '../output.ts';
+
+export const generateCommand = defineCommand({
+  usage: 'generate',
+  summary: 'Print random boards, one a line',
+  options: (parser) =>
+    parser.options({
+      ...BOARD_OPTIONS,
+      count: number('count', 'How many boards (default: 1)', 0, 1e9),
+      ...SEED_OPTION,
+      unsolvable: number('unsolvable', 'The share that cannot be solved (default: 0)', 0, 1, 'number'),
+      depth: text('The length of a shortest path: N or A..B'),
+      ...SOLVER_OPTIONS,
+    }),
+  async run(flags) {
+    const { generateChunks } = await import('../../workflows/generate.ts');
+    for await (const boards of generateChunks(flags))
+      await print(boards.map(({ tiles }) => `${formatTiles(tiles)}\n`).join(''));
+    return EXIT.ok;
+  },
+});

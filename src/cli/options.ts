@@ -1,0 +1,91 @@
+import { InputError } from '../errors.ts';
+import { MAX_MEMORY_MB, MAX_TIME_SECONDS } from '../problem/schema.ts';
+import { ISOLATION_LEVELS } from '../sandbox/types.ts';
+import { grouped, quoted } from '../wording.ts';
+
+const MAX_JOBS = 1024;
+
+interface Valued<T> {
+  readonly type: 'string';
+  readonly describe: string;
+  readonly requiresArg: true;
+  readonly coerce: (value: string | string[]) => T;
+}
+
+/** An option with a value. If it is repeated, the last counts. */
+function valued<T>(describe: string, read: (text: string) => T): Valued<T> {
+  return { type: 'string', describe, requiresArg: true, coerce: (value) => read(String([value].flat().at(-1))) };
+}
+
+export function text(describe: string): Valued<string> {
+  return valued(describe, (value) => value);
+}
+
+export function list(describe: string): Valued<string[]> {
+  return { ...text(describe), coerce: (value) => [value].flat() };
+}
+
+export function flag(describe: string): { type: 'boolean'; describe: string } {
+  return { type: 'boolean', describe };
+}
+
+export function choice<T extends string>(name: string, describe: string, allowed: readonly T[]): Valued<T> {
+  return valued(`${describe}: ${allowed.join(', ')}`, (value) => {
+    const chosen = allowed.find((option) => option === value.toLowerCase());
+    if (!chosen) throw new InputError(`--${name} cannot be ${quoted(value)}. Use ${allowed.join(', ')}.`);
+    return chosen;
+  });
+}
+
+export function number(
+  name: string,
+  describe: string,
+  min: number,
+  max: number,
+  kind: 'whole number' | 'number' = 'whole number',
+): Valued<number> {
+  return valued(describe, (value) => {
+    const parsed = value.trim() === '' ? Number.NaN : Number(value);
+    if (parsed >= min && parsed <= max && (kind === 'number' || Number.isInteger(parsed))) return parsed;
+    throw new InputError(`--${name} cannot be ${quoted(value)}. Give a ${kind} from ${min} to ${grouped(max)}.`);
+  });
+}
+
+export const JSON_OPTION = { json: flag('Print JSON') };
+export const SEED_OPTION = { seed: text('The same seed gives the same boards') };
+export const JOBS_OPTION = { jobs: number('jobs', 'How many cores to use (default: all)', 1, MAX_JOBS) };
+
+export const SOLVER_OPTIONS = {
+  ...JOBS_OPTION,
+  'max-nodes': number('max-nodes', "The reference's search budget for one board", 1, 1e15),
+};
+
+export const BOARD_OPTIONS = {
+  size: text('Rows x columns, such as 3x4'),
+  goal: text('The board to reach (default: in order, blank last)'),
+};
+
+export const PROBLEM_OPTIONS = {
+  problem: { ...text('A bundled name or a path (default: eight)'), alias: 'p' },
+  'require-shortest': flag('Reject a longer path even if the problem accepts one'),
+};
+
+export const SANDBOX_OPTIONS = {
+  ...JOBS_OPTION,
+  isolation: choice('isolation', 'How programs are confined', ['auto', ...ISOLATION_LEVELS]),
+};
+
+export const RUN_OPTIONS = {
+  ...PROBLEM_OPTIONS,
+  ...SEED_OPTION,
+  'time-limit': number(
+    'time-limit',
+    'CPU seconds for a test, with no language factor',
+    0.001,
+    MAX_TIME_SECONDS,
+    'number',
+  ),
+  'memory-limit': number('memory-limit', "Megabytes, before the language's allowance", 1, MAX_MEMORY_MB, 'number'),
+  ...SOLVER_OPTIONS,
+  ...SANDBOX_OPTIONS,
+};

@@ -1,0 +1,120 @@
+import { messageOf } from '../errors.ts';
+import { fingerprint } from '../platform/hash.ts';
+import type { TestSet } from '../problem/test-set.ts';
+import type { Sandbox } from '../sandbox/sandbox.ts';
+import type { Isolation } from '../sandbox/types.ts';
+import { build } from '../submission/build.ts';
+import type { Project } from '../submission/entry.ts';
+import { selfTest } from '../submission/self-test.ts';
+import type { Observed } from './events.ts';
+import type { LimitOverrides } from './limits.ts';
+import type { Report, SubmissionResult, TestResult } from './report-schema.ts';
+import { runTests } from './schedule.ts';
+import { decidingTest, maxScore, totalScore, verdictOf } from './score.ts';
+import { notRun } from './test-result.ts';
+import { Tester } from './tester.ts';
+
+export interface JudgeSettings extends LimitOverrides, Observed {
+  readonly failFast?: boolean;
+}
+
+/** Builds one submission, runs it and checks it. Every workflow comes through here. Only an abort throws. */
+export async function judgeProject(
+  name: string,
+  project: Project,
+  testSet: TestSet,
+  sandbox: Sandbox,
+  settings: JudgeSettings,
+): Promise<SubmissionResult> {
+  const result = await buildAndRun(name, project, testSet, sandbox, settings).catch((error: unknown) => {
+    settings.signal?.throwIfAborted();
+    return { ...untested(name, testSet, 'JE', messageOf(error)), language: project.language.id };
+  });
+  settings.onProgress?.({ type: 'judged', result });
+  return result;
+}
+
+/** The result of a submission that no test was run on. Only a compile error is a zero. */
+export function untested(
+  name: string,
+  { tests, groups }: TestSet,
+  verdict: 'CE' | 'JE' | 'SKIP',
+  message: string,
+): SubmissionResult {
+  const skipped = tests.map((test) => notRun(test, 'SKIP'));
+  return {
+    name,
+    language: null,
+    verdict,
+    score: verdict === 'CE' ? 0 : null,
+    maxScore: maxScore(groups),
+    message,
+    tests: skipped,
+  };
+}
+
+async function buildAndRun(
+  name: string,
+  project: Project,
+  testSet: TestSet,
+  sandbox: Sandbox,
+  settings: JudgeSettings,
+): Promise<SubmissionResult> {
+  const { language } = project;
+  const { signal, onProgress, failFast } = settings;
+  onProgress?.({ type: 'building', submission: name });
+  const built = await build(project, sandbox, signal);
+  if (!('program' in built)) {
+    await selfTest(language, sandbox, signal);
+    return { ...untested(name, testSet, 'CE', 'The program did not compile.'), language: language.id, ...built };
+  }
+  const { program } = built;
+  const tester = new Tester(program, testSet.problem, settings, sandbox.isolation);
+  let done = 0;
+  const onResult = (test: TestResult): void =>
+    onProgress?.({ type: 'test', submission: name, test, done: ++done, total: testSet.tests.length });
+  const tests = await runTests(sandbox, tester, testSet.tests, testSet.groups, { failFast, signal, onResult });
+  const verdict = verdictOf(tests);
+  // If nothing ran to an answer, make sure that the language's runtime is not to blame.
+  if (!tests.some((test) => test.verdict === 'AC' || test.verdict === 'WA')) await selfTest(language, sandbox, signal);
+  return {
+    name,
+    language: language.id,
+    verdict,
+    score: verdict === 'JE' ? null : totalScore(testSet.groups, tests),
+    maxScore: maxScore(testSet.groups),
+    message: verdict === 'JE' ? decidingTest(tests)?.message : undefined,
+    notes: program.note ? [program.note] : undefined,
+    compilerOutput: program.compilerOutput || undefined,
+    toolchain: program.toolchain.version,
+    timeLimitMs: tester.limits.timeMs,
+    memoryLimitKb: tester.limits.box.memoryKb,
+    tests,
+  };
+}
+
+/** Names the inputs and the rules for answering them, and not the points or the limits. */
+export function testsIdOf({ problem, tests }: TestSet): string {
+  return fingerprint([
+    problem.input,
+    problem.output,
+    problem.rules,
+    problem.goal,
+    tests.map(({ id, input }) => [id, input]),
+  ]);
+}
+
+export function reportOf(testSet: TestSet, isolation: Isolation, submissions: SubmissionResult[]): Report {
+  const { problem, seed, groups } = testSet;
+  const testsId = testsIdOf(testSet);
+  return {
+    formatVersion: 1,
+    problem: problem.name,
+    seed,
+    isolation,
+    testsId,
+    letters: problem.output.letters,
+    groups: [...groups],
+    submissions,
+  };
+}

@@ -1,0 +1,129 @@
+import { messageOf } from '../errors.ts';
+import type { TestCase, TestGroup } from '../problem/test-set.ts';
+import type { Sandbox } from '../sandbox/sandbox.ts';
+import type { Runner } from '../sandbox/types.ts';
+import type { TestResult } from './report-schema.ts';
+import { isFailure } from './score.ts';
+import { notRun } from './test-result.ts';
+import type { Tester } from './tester.ts';
+
+const MAX_BATCH = 128;
+
+export interface ScheduleOptions {
+  /** Skip every test after the first failure. */
+  readonly failFast?: boolean;
+  readonly signal?: AbortSignal;
+  readonly onResult?: (result: TestResult) => void;
+}
+
+/**
+ * Runs tests on all of a sandbox's runners, in batches. A failure settles only the tests that come after it, so the
+ * results do not depend on how many runners there are, or on which finishes first.
+ */
+class Schedule {
+  private readonly tests: readonly TestCase[];
+  private readonly options: ScheduleOptions;
+  private readonly allOrNothing: ReadonlySet<string>;
+  private readonly results: TestResult[] = [];
+  /** The indexes of the tests to run, the next one last. */
+  private readonly pending: number[];
+  /** The index of the first failure in each scope. */
+  private readonly settledAt = new Map<string | undefined, number>();
+  private batchSize = 1;
+
+  constructor(tests: readonly TestCase[], groups: readonly TestGroup[], options: ScheduleOptions) {
+    this.tests = tests;
+    this.options = options;
+    this.allOrNothing = new Set(
+      groups.filter((group) => group.scoring === 'all-or-nothing').map((group) => group.name),
+    );
+    this.pending = [...tests.keys()].reverse();
+  }
+
+  async runLane(sandbox: Sandbox, tester: Tester): Promise<void> {
+    while (this.pending.length > 0) {
+      let batch: number[] = [];
+      const runBatch = async (runner: Runner): Promise<void> => {
+        batch = this.takeBatch(sandbox.jobs);
+        if (batch.length === 0) return;
+        this.record(
+          batch,
+          await tester.run(
+            runner,
+            batch.map((index) => this.tests[index]),
+          ),
+        );
+      };
+      await sandbox.use(runBatch, this.options.signal).catch((error: unknown) => {
+        this.options.signal?.throwIfAborted();
+        if (batch.length === 0) throw error;
+        this.record(batch, [notRun(this.tests[batch[0]], 'JE', messageOf(error))]);
+        // The submission can have no score now, so more runs would be wasted.
+        this.pending.length = 0;
+      });
+    }
+  }
+
+  finalResults(): TestResult[] {
+    return this.tests.map((test, index) => {
+      const result: TestResult | undefined = this.results[index];
+      const settler = this.settlerOf(index);
+      if (result?.verdict === 'JE' || (result && settler === undefined)) return result;
+      return notRun(
+        test,
+        'SKIP',
+        settler === undefined ? undefined : `Skipped, because ${this.tests[settler].id} failed.`,
+      );
+    });
+  }
+
+  private takeBatch(lanes: number): number[] {
+    const size = Math.min(this.batchSize, Math.ceil(this.pending.length / lanes));
+    const batch: number[] = [];
+    while (batch.length < size && this.pending.length > 0) {
+      const index = this.pending.pop() as number;
+      if (this.settlerOf(index) === undefined) batch.push(index);
+    }
+    return batch;
+  }
+
+  private record(batch: readonly number[], results: readonly TestResult[]): void {
+    results.forEach((result, place) => {
+      const index = batch[place];
+      this.results[index] = result;
+      const scope = this.scopeOf(index);
+      if (scope !== undefined && isFailure(result))
+        this.settledAt.set(scope, Math.min(index, this.settledAt.get(scope) ?? index));
+      this.options.onResult?.(result);
+    });
+    this.pending.push(...batch.slice(results.length).reverse());
+    this.batchSize = Math.min(MAX_BATCH, results.length * (results.length === batch.length ? 2 : 1));
+  }
+
+  /** The tests that stand or fall with this one share its scope. */
+  private scopeOf(index: number): string | undefined {
+    const { group } = this.tests[index];
+    if (this.options.failFast) return '';
+    return this.allOrNothing.has(group) ? group : undefined;
+  }
+
+  private settlerOf(index: number): number | undefined {
+    const first = this.settledAt.get(this.scopeOf(index));
+    return first !== undefined && first < index ? first : undefined;
+  }
+}
+
+/** Results in the order of `tests`. */
+export async function runTests(
+  sandbox: Sandbox,
+  tester: Tester,
+  tests: readonly TestCase[],
+  groups: readonly TestGroup[],
+  options: ScheduleOptions,
+): Promise<TestResult[]> {
+  const schedule = new Schedule(tests, groups, options);
+  await Promise.all(
+    Array.from({ length: Math.min(sandbox.jobs, tests.length) }, () => schedule.runLane(sandbox, tester)),
+  );
+  return schedule.finalResults();
+}

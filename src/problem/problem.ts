@@ -1,0 +1,96 @@
+import { existsSync, readdirSync } from 'node:fs';
+import { dirname, join, resolve } from 'node:path';
+import { at, InputError } from '../errors.ts';
+import { goalOfSize } from '../format/input.ts';
+import { isFolder, readText } from '../platform/files.ts';
+import { parseJson } from '../platform/json.ts';
+import { PACKAGE_ROOT } from '../platform/paths.ts';
+import { type Board, cellCount, sameSize, standardGoal } from '../puzzle/board.ts';
+import { parseBoard, parseSize } from '../puzzle/parse.ts';
+import { grouped, quoted } from '../wording.ts';
+import { validateProblem } from './problem.validator.ts';
+import { type Group, MAX_BOARDS, type ProblemFile } from './schema.ts';
+import { checkSource, textOfBoard } from './sources.ts';
+
+export const DEFAULT_PROBLEM = 'eight';
+export const PROBLEM_FILE = 'problem.json';
+const BUNDLED = join(PACKAGE_ROOT, 'problems');
+
+/** A checked problem file, with its defaults filled in. It is plain data. */
+export type Problem = ProblemFile & {
+  readonly goal: Board;
+  /** The file that it came from. */
+  readonly path: string;
+};
+
+export function bundledProblems(): string[] {
+  return readdirSync(BUNDLED).filter((name) => existsSync(join(BUNDLED, name, PROBLEM_FILE)));
+}
+
+export function isBundled(problem: Problem): boolean {
+  return dirname(dirname(problem.path)) === BUNDLED;
+}
+
+/** Takes a bundled name, a problem's folder, or its file. */
+export async function loadProblem(nameOrPath = DEFAULT_PROBLEM): Promise<Problem> {
+  const path = locate(nameOrPath);
+  const file = parseJson(await readText(path), path, validateProblem);
+  const size = at(`${path}, at board.size`, () => parseSize(file.board.size));
+  const { goal: typed } = file.board;
+  const goal = typed ? at(`${path}, at board.goal`, () => parseBoard(textOfBoard(typed), size)) : standardGoal(size);
+  const problem = { ...file, goal, path: resolve(path) };
+  at(path, () => checkWhole(problem));
+  problem.groups.forEach((group, index) => {
+    at(`${path}, at groups[${index}]`, () => checkGroup(problem, group));
+    group.boards.forEach((source, sourceIndex) => {
+      at(`${path}, at groups[${index}].boards[${sourceIndex}]`, () =>
+        checkSource(problem, groupGoal(problem, group), source),
+      );
+    });
+  });
+  return problem;
+}
+
+export function groupGoal({ goal }: Problem, group: Group): Board {
+  return group.size ? goalOfSize(goal, parseSize(group.size)) : goal;
+}
+
+function locate(nameOrPath: string): string {
+  const bundled = bundledProblems();
+  if (bundled.includes(nameOrPath.toLowerCase())) return join(BUNDLED, nameOrPath.toLowerCase(), PROBLEM_FILE);
+  if (isFolder(nameOrPath)) return join(nameOrPath, PROBLEM_FILE);
+  if (existsSync(nameOrPath)) return nameOrPath;
+  throw new InputError(
+    `There is no problem ${quoted(nameOrPath, 200)}. Give a problem's folder, or one of: ${bundled.join(', ')}.`,
+  );
+}
+
+function checkWhole({ output, rules, groups }: Problem): void {
+  if (output.answer === 'count' && !rules.shortest) {
+    throw new InputError('a count can only be checked against the shortest. Set rules.shortest to true.');
+  }
+  if (output.unsolvable && [...output.unsolvable].every((letter) => output.letters.includes(letter))) {
+    throw new InputError('output.unsolvable could be read as moves. Choose another word.');
+  }
+  const total = groups.flatMap((group) => group.boards).reduce((sum, source) => sum + (source.count ?? 1), 0);
+  if (total > MAX_BOARDS) throw new InputError(`the groups have over ${grouped(MAX_BOARDS)} boards. Lower the counts.`);
+}
+
+function checkGroup(problem: Problem, group: Group): void {
+  const { input, groups } = problem;
+  const goal = groupGoal(problem, group);
+  if (groups.find(({ name }) => name.toLowerCase() === group.name.toLowerCase()) !== group) {
+    throw new InputError(`another group is called ${quoted(group.name)}. Rename one.`);
+  }
+  if (group.boardsPerTest > 1 && input.cases === 'single') {
+    throw new InputError(
+      'boardsPerTest needs an input of several boards. Set input.cases to "until-end" or "counted".',
+    );
+  }
+  if (!sameSize(goal, problem.goal) && !input.sizeLine) {
+    throw new InputError("a program cannot tell that this group's size differs. Set input.sizeLine to true.");
+  }
+  if (input.layout === 'compact' && cellCount(goal) > 10) {
+    throw new InputError('tiles above 9 need spaces between them. Set input.layout to "line" or "grid".');
+  }
+}

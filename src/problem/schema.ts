@@ -1,0 +1,110 @@
+import type { FromSchema } from 'json-schema-to-ts';
+import { inputFormatSchema, outputFormatSchema } from '../format/options.ts';
+import { rulesSchema } from '../format/rules.ts';
+
+export const MAX_BOARDS = 1_000_000;
+export const MAX_TIME_SECONDS = 3600;
+export const MAX_MEMORY_MB = 65_536;
+
+const size = { type: 'string', description: 'Give rows x columns, such as "3x3".' } as const;
+const board = {
+  type: ['string', 'array'],
+  items: { type: ['integer', 'string', 'array'] },
+  description: 'Give the tiles in row order, with x or 0 for the blank.',
+} as const;
+const timeSeconds = {
+  type: 'number',
+  exclusiveMinimum: 0,
+  maximum: MAX_TIME_SECONDS,
+  description: 'Give the CPU seconds for one test.',
+} as const;
+const memoryMb = {
+  type: 'number',
+  minimum: 1,
+  maximum: MAX_MEMORY_MB,
+  description: 'Give the megabytes of resident memory.',
+} as const;
+
+const sourceSchema = {
+  type: 'object',
+  additionalProperties: false,
+  required: ['kind'],
+  properties: {
+    kind: { enum: ['fixed', 'random', 'unsolvable'], description: 'How the boards are chosen.' },
+    boards: { type: 'array', minItems: 1, items: board, description: 'The boards of the kind fixed.' },
+    count: { type: 'integer', minimum: 1, maximum: MAX_BOARDS, description: 'Give the number of boards to draw.' },
+    depth: {
+      type: ['string', 'integer'],
+      description: 'Give the length of a shortest path, such as 12, or a range, such as "10..20".',
+    },
+  },
+} as const;
+
+const groupSchema = {
+  type: 'object',
+  additionalProperties: false,
+  required: ['name', 'points', 'boards'],
+  properties: {
+    name: {
+      type: 'string',
+      pattern: '^[A-Za-z0-9][\\w-]*$',
+      maxLength: 40,
+      description: 'Use letters, digits, - and _.',
+    },
+    description: { type: 'string' },
+    points: { type: 'number', minimum: 0, maximum: 1_000_000 },
+    scoring: {
+      enum: ['all-or-nothing', 'per-test'],
+      default: 'all-or-nothing',
+      description: 'Whether the points need every test, or are shared among the tests.',
+    },
+    hidden: { type: 'boolean', default: false, description: "Keeps the boards and outputs off students' pages." },
+    size,
+    boardsPerTest: { type: 'integer', minimum: 1, default: 1, description: 'Give the number of boards in one input.' },
+    boards: { type: 'array', minItems: 1, items: sourceSchema },
+  },
+} as const;
+
+export const problemSchema = {
+  $schema: 'http://json-schema.org/draft-07/schema#',
+  title: 'A tilejudge problem',
+  type: 'object',
+  additionalProperties: false,
+  required: ['name', 'board', 'groups'],
+  properties: {
+    $schema: { type: 'string' },
+    formatVersion: { const: 1, default: 1, description: 'A later version needs a newer tilejudge.' },
+    name: { type: 'string', minLength: 1, maxLength: 100 },
+    title: { type: 'string', maxLength: 200 },
+    board: {
+      type: 'object',
+      additionalProperties: false,
+      required: ['size'],
+      properties: { size, goal: board },
+    },
+    input: inputFormatSchema,
+    output: outputFormatSchema,
+    rules: rulesSchema,
+    limits: {
+      type: 'object',
+      additionalProperties: false,
+      default: {},
+      properties: {
+        timeSeconds: { ...timeSeconds, default: 1 },
+        memoryMb: { ...memoryMb, default: 256 },
+        outputMb: { type: 'number', exclusiveMinimum: 0, maximum: 256, default: 8 },
+        languages: {
+          type: 'object',
+          description: "Limits for single languages. A time given here replaces the language's factor.",
+          default: {},
+          additionalProperties: { type: 'object', additionalProperties: false, properties: { timeSeconds, memoryMb } },
+        },
+      },
+    },
+    groups: { type: 'array', minItems: 1, items: groupSchema },
+  },
+} as const;
+
+export type ProblemFile = FromSchema<typeof problemSchema>;
+export type Group = FromSchema<typeof groupSchema>;
+export type BoardSource = FromSchema<typeof sourceSchema>;

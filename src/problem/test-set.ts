@@ -1,0 +1,96 @@
+import { InputError } from '../errors.ts';
+import { writeInput } from '../format/input.ts';
+import type { SolvedTask } from '../format/write-answers.ts';
+import type { Task } from '../puzzle/board.ts';
+import type { SolverOptions } from '../solver/solve.ts';
+import { withAnswers } from './answers.ts';
+import { groupGoal, type Problem } from './problem.ts';
+import { Random } from './random.ts';
+import type { Group } from './schema.ts';
+import { checkAnswerable, drawTasks } from './sources.ts';
+
+export type TestGroup = Pick<Group, 'name' | 'points' | 'scoring' | 'hidden'>;
+
+/** One run of a program. */
+export interface TestCase {
+  readonly id: string;
+  readonly group: string;
+  readonly input: string;
+  readonly cases: readonly SolvedTask[];
+}
+
+/** A problem's tests for one seed, with their answers. It is plain data. */
+export interface TestSet {
+  readonly problem: Problem;
+  readonly seed: string;
+  readonly groups: readonly TestGroup[];
+  readonly tests: readonly TestCase[];
+}
+
+export async function generateTests(problem: Problem, seed: string, solver: SolverOptions = {}): Promise<TestSet> {
+  const tests: TestCase[][] = [];
+  for (const group of problem.groups) {
+    const drawn: Task[][] = [];
+    for (const [index, source] of group.boards.entries()) {
+      const tasks = drawTasks(problem, groupGoal(problem, group), source, new Random(seed, group.name, index), solver);
+      drawn.push(
+        await tasks.catch((error: unknown) => {
+          if (error instanceof InputError) error.message = `${problem.path}, group ${group.name}: ${error.message}`;
+          throw error;
+        }),
+      );
+    }
+    // Mixed, so that a program meets each kind of board after each other kind.
+    const isMixed = group.boardsPerTest > 1 && group.boards.length > 1;
+    const tasks = isMixed ? new Random(seed, group.name, 'order').shuffled(drawn.flat()) : drawn.flat();
+    tests.push(intoTests(problem, group.name, await withAnswers(problem, tasks, solver), group.boardsPerTest));
+  }
+  const groups = problem.groups.map(({ name, points, scoring, hidden }) => ({ name, points, scoring, hidden }));
+  return { problem, seed, groups, tests: tests.flat() };
+}
+
+/** The user's own boards in place of the problem's. Where the format allows, they share inputs as its tests do. */
+export async function testsFromTasks(
+  problem: Problem,
+  seed: string,
+  tasks: readonly Task[],
+  solver: SolverOptions = {},
+): Promise<TestSet> {
+  for (const task of tasks) checkAnswerable(problem, task);
+  const group: TestGroup = { name: 'boards', points: 100, scoring: 'per-test', hidden: false };
+  const tests = intoTests(problem, group.name, await withAnswers(problem, tasks, solver), largestInput(problem));
+  return { problem, seed, groups: [group], tests };
+}
+
+/** The most boards that one of the problem's inputs may hold. */
+export function largestInput(problem: Problem): number {
+  return Math.max(...problem.groups.map((group) => group.boardsPerTest));
+}
+
+export function intoTests(problem: Problem, group: string, solved: readonly SolvedTask[], perTest: number): TestCase[] {
+  const count = Math.ceil(solved.length / perTest);
+  const digits = Math.max(2, String(count).length);
+  return Array.from({ length: count }, (_, index) => {
+    const cases = solved.slice(index * perTest, (index + 1) * perTest);
+    const id = `${group}/${String(index + 1).padStart(digits, '0')}`;
+    return { id, group, input: writeInput(problem.input, cases), cases };
+  });
+}
+
+/** Keeps the tests that have one of these ids or are in one of these groups. */
+export function selectTests(testSet: TestSet, names: readonly string[]): TestSet {
+  const isNamed = (name: string, test: TestCase): boolean => test.id === name || test.group === name;
+  const unknown = names.find((name) => !testSet.tests.some((test) => isNamed(name, test)));
+  if (unknown !== undefined) {
+    const known = testSet.groups.map((group) => group.name).join(', ');
+    throw new InputError(
+      `There is no test ${unknown}. Give an id such as ${testSet.tests[0].id}, or a group: ${known}.`,
+    );
+  }
+  const tests = testSet.tests.filter((test) => names.some((name) => isNamed(name, test)));
+  return {
+    ...testSet,
+    tests,
+    groups: testSet.groups.filter((group) => tests.some((test) => test.group === group.name)),
+  };
+}

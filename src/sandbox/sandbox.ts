@@ -1,0 +1,134 @@
+import { availableParallelism } from 'node:os';
+import { JudgeError, messageOf } from '../errors.ts';
+import { startBox } from './box-runner.ts';
+import { startPlainRunner } from './plain-runner.ts';
+import { systemPaths } from './system-paths.ts';
+import type { Execution, Isolation, Job, Runner } from './types.ts';
+
+export interface SandboxOptions {
+  /** `auto`, the default, takes the strongest level that works, and never `none`. */
+  readonly isolation?: Isolation | 'auto';
+  /** How many programs run at once. The default is the number of cores. */
+  readonly jobs?: number;
+  readonly signal?: AbortSignal;
+}
+
+export interface UnavailableLevel {
+  readonly level: Isolation;
+  readonly reason: string;
+}
+
+/** A pool of runners at one isolation level. */
+export class Sandbox {
+  readonly isolation: Isolation;
+  readonly jobs: number;
+  /** The stronger levels that were tried first. */
+  readonly unavailable: readonly UnavailableLevel[];
+  private readonly runners = new Set<Promise<Runner>>();
+  private readonly idle: Promise<Runner>[] = [];
+  private readonly waiting: (() => void)[] = [];
+  private busy = 0;
+  private isClosed = false;
+
+  private constructor(isolation: Isolation, jobs: number, unavailable: readonly UnavailableLevel[]) {
+    this.isolation = isolation;
+    this.jobs = jobs;
+    this.unavailable = unavailable;
+  }
+
+  static async open({ isolation = 'auto', jobs = availableParallelism() }: SandboxOptions = {}): Promise<Sandbox> {
+    const unavailable: UnavailableLevel[] = [];
+    for (const level of isolation === 'auto' ? (['namespaces', 'landlock'] as const) : [isolation]) {
+      const sandbox = new Sandbox(level, jobs, unavailable);
+      const first = sandbox.startRunner();
+      try {
+        await first;
+        sandbox.idle.push(first);
+        return sandbox;
+      } catch (error) {
+        unavailable.push({ level, reason: messageOf(error) });
+      }
+    }
+    throw new JudgeError(
+      [
+        'Submissions cannot be isolated here, so nothing was run.',
+        ...unavailable.map(({ level, reason }) => `  ${level}: ${reason}`),
+        'Use Linux 5.13 or later with Landlock or user namespaces on, for example in Docker, WSL 2 or a virtual machine.',
+        'For code that you trust, pass --isolation none.',
+      ].join('\n'),
+    );
+  }
+
+  /** Lends a runner, once one is free. */
+  async use<T>(work: (runner: Runner) => Promise<T>, signal?: AbortSignal): Promise<T> {
+    if (this.busy < this.jobs) this.busy++;
+    else await new Promise<void>((resolve) => this.waiting.push(resolve));
+    try {
+      signal?.throwIfAborted();
+      if (this.isClosed) throw new JudgeError('the sandbox is closed');
+      return await this.lend(this.idle.pop() ?? this.startRunner(), work, signal);
+    } finally {
+      const next = this.waiting.shift();
+      if (next) next();
+      else this.busy--;
+    }
+  }
+
+  async runOnce(job: Job, input: string, signal?: AbortSignal): Promise<Execution> {
+    const [execution] = await this.use((runner) => runner.run(job, [input]), signal);
+    return execution;
+  }
+
+  async close(): Promise<void> {
+    this.isClosed = true;
+    await Promise.all([...this.runners].map((runner) => this.discard(runner)));
+  }
+
+  private async lend<T>(
+    runner: Promise<Runner>,
+    work: (runner: Runner) => Promise<T>,
+    signal?: AbortSignal,
+  ): Promise<T> {
+    const cancel = (): void => void this.discard(runner);
+    signal?.addEventListener('abort', cancel);
+    try {
+      const result = await work(await runner);
+      signal?.throwIfAborted();
+      this.idle.push(runner);
+      return result;
+    } catch (error) {
+      // After a failure its state is unknown, so the next job gets a new one.
+      await this.discard(runner);
+      throw signal?.aborted ? signal.reason : error;
+    } finally {
+      signal?.removeEventListener('abort', cancel);
+    }
+  }
+
+  private startRunner(): Promise<Runner> {
+    const runner = startRunner(this.isolation);
+    this.runners.add(runner);
+    return runner;
+  }
+
+  private async discard(runner: Promise<Runner>): Promise<void> {
+    await runner.then((started) => started.close()).catch(() => undefined);
+    this.runners.delete(runner);
+  }
+}
+
+async function startRunner(level: Isolation): Promise<Runner> {
+  if (level === 'none') return startPlainRunner();
+  if (process.platform !== 'linux') throw new JudgeError('it needs Linux');
+  return startBox({ level, systemPaths: systemPaths() });
+}
+
+/** Opens a sandbox for the length of `work`. */
+export async function withSandbox<T>(options: SandboxOptions, work: (sandbox: Sandbox) => Promise<T>): Promise<T> {
+  const sandbox = await Sandbox.open(options);
+  try {
+    return await work(sandbox);
+  } finally {
+    await sandbox.close();
+  }
+}

@@ -1,0 +1,58 @@
+export const ISOLATION_LEVELS = ['namespaces', 'landlock', 'none'] as const;
+export type Isolation = (typeof ISOLATION_LEVELS)[number];
+
+export interface Limits {
+  readonly cpuMs: number;
+  readonly wallMs: number;
+  /** Resident memory of all processes together. It is the stack limit too. */
+  readonly memoryKb: number;
+  readonly outputBytes: number;
+  /** All files in the work folder together, and standard error on its own. */
+  readonly diskBytes: number;
+}
+
+/** A command and what it may touch. Compilers and submissions are run alike. */
+export interface Job {
+  /** The first word is an absolute path. */
+  readonly command: readonly string[];
+  readonly environment: Readonly<Record<string, string>>;
+  /** Paths that it may read, beyond the system's programs and libraries. */
+  readonly readable: readonly string[];
+  /** A folder to work in and keep. Without one, each run gets an empty scratch folder. */
+  readonly workFolder?: string;
+  /** Each input is also written to a file of this name in the work folder. */
+  readonly inputFile?: string;
+  readonly limits: Limits;
+}
+
+export type Breach = 'cpu' | 'wall' | 'memory' | 'output' | 'disk' | 'tasks' | 'outside-signal';
+
+/** What happened in one run: facts, and no verdict. A figure that could not be measured is null. */
+export interface Execution {
+  /** The limit that the run broke. */
+  readonly breach: Breach | null;
+  readonly exitCode: number | null;
+  readonly signal: string | null;
+  readonly cpuMs: number | null;
+  readonly wallMs: number;
+  /** After a `wall` breach: how long it was ready to run while the processors were busy. */
+  readonly waitedMs: number | null;
+  readonly memoryKb: number | null;
+  readonly stdout: string;
+  /** Its start and its end. */
+  readonly stderr: string;
+}
+
+/** Runs one job at a time. */
+export interface Runner {
+  /** Runs the job on each input in turn. It may stop early, after one run or more; ask again for the rest. */
+  run(job: Job, inputs: readonly string[]): Promise<Execution[]>;
+  /** Ends the run in progress, and all that it started. */
+  close(): Promise<void>;
+}
+
+export const MAX_LIVE_TASKS = 256;
+export const MAX_PROCESSES = 2000;
+export const MAX_FILES = 4096;
+export const STDERR_END_BYTES = 8192;
+export const STDERR_GAP = '\n[…]\n';

@@ -1,0 +1,125 @@
+import { InputError } from '../errors.ts';
+import {
+  BLANK,
+  type Board,
+  blankCell,
+  cellCount,
+  formatSize,
+  type Size,
+  type Task,
+  withTiles,
+} from '../puzzle/board.ts';
+import { LETTERS, neighbourTable, OFF_BOARD, replay } from '../puzzle/moves.ts';
+import { factorial, rankOf } from '../puzzle/permutation.ts';
+import { plainGoal, relabel } from '../puzzle/relabel.ts';
+import type { Solution } from './solution.ts';
+
+const MAX_CELLS = 10;
+const UNREACHED = -1;
+
+export function isEnumerable(size: Size): boolean {
+  return cellCount(size) <= MAX_CELLS;
+}
+
+/** Every solvable board of a small size, nearest first, found by breadth-first search backwards from the goal. */
+export class DistanceTable {
+  readonly goal: Board;
+  /** The index of the first board at each depth, and then the number of boards. */
+  readonly layerStarts: number[] = [0];
+  private readonly cells: number;
+  /** The tiles of board i start at `i * cells`. This is also the search's queue. */
+  private readonly boards: Uint8Array;
+  private readonly indexByRank: Int32Array;
+  private readonly steps: Int8Array;
+
+  constructor(goal: Board) {
+    this.goal = goal;
+    this.cells = cellCount(goal);
+    this.boards = new Uint8Array((factorial(this.cells) / 2) * this.cells);
+    this.indexByRank = new Int32Array(factorial(this.cells)).fill(UNREACHED);
+    this.steps = neighbourTable(goal);
+    this.boards.set(goal.tiles);
+    this.indexByRank[rankOf(goal.tiles)] = 0;
+    let found = 1;
+    const scratch = new Uint8Array(this.cells);
+    const admit = (rank: number): void => {
+      if (this.indexByRank[rank] !== UNREACHED) return;
+      for (let cell = 0; cell < this.cells; cell++) this.boards[found * this.cells + cell] = scratch[cell];
+      this.indexByRank[rank] = found++;
+    };
+    for (let index = 0; index < found; index++) {
+      if (index === this.layerStarts[this.layerStarts.length - 1]) this.layerStarts.push(found);
+      this.visitNeighbours(index, scratch, admit);
+    }
+  }
+
+  get maxDepth(): number {
+    return this.layerStarts.length - 2;
+  }
+
+  countAt(depth: number): number {
+    return this.layerStarts[depth + 1] - this.layerStarts[depth];
+  }
+
+  boardAt(index: number): Board {
+    const tiles: number[] = [];
+    for (let cell = 0; cell < this.cells; cell++) tiles.push(this.boards[index * this.cells + cell]);
+    return withTiles(this.goal, tiles);
+  }
+
+  /** Null for an unsolvable board. */
+  distanceOf(board: Board): number | null {
+    const index = this.indexByRank[rankOf(board.tiles)];
+    return index === UNREACHED ? null : this.layerStarts.findIndex((start) => start > index) - 1;
+  }
+
+  /** Puts each neighbour of board `index` in `scratch`, and calls `visit` with its rank. */
+  private visitNeighbours(index: number, scratch: Uint8Array, visit: (rank: number) => void): void {
+    let blank = 0;
+    for (let cell = 0; cell < this.cells; cell++) {
+      scratch[cell] = this.boards[index * this.cells + cell];
+      if (scratch[cell] === BLANK) blank = cell;
+    }
+    for (let direction = 0; direction < 4; direction++) {
+      const next = this.steps[blank * 4 + direction];
+      if (next === OFF_BOARD) continue;
+      scratch[blank] = scratch[next];
+      scratch[next] = BLANK;
+      visit(rankOf(scratch));
+      scratch[next] = scratch[blank];
+      scratch[blank] = BLANK;
+    }
+  }
+}
+
+const tables = new Map<string, DistanceTable>();
+
+/** The table for the plain goal that `goal` is a relabelling of. */
+export function distanceTable(goal: Board): DistanceTable {
+  if (!isEnumerable(goal)) {
+    throw new InputError(
+      `A breadth-first table holds boards of up to ${MAX_CELLS} cells, not ${formatSize(goal)}. Use --algorithm ida.`,
+    );
+  }
+  const key = `${formatSize(goal)} ${blankCell(goal)}`;
+  const table = tables.get(key) ?? new DistanceTable(plainGoal(goal, blankCell(goal)));
+  tables.set(key, table);
+  return table;
+}
+
+/** Walks down the table from a solvable board. */
+export function solveByTable({ start, goal }: Task): Solution {
+  const table = distanceTable(goal);
+  let board = relabel(start, goal, table.goal);
+  let moves = '';
+  for (let distance = table.distanceOf(board) ?? 0; distance > 0; distance--) {
+    for (const letter of LETTERS) {
+      const next = replay(board, letter).board;
+      if (table.distanceOf(next) !== distance - 1) continue;
+      moves += letter;
+      board = next;
+      break;
+    }
+  }
+  return { moves, nodes: moves.length };
+}

@@ -1,0 +1,89 @@
+import type { FromSchema } from 'json-schema-to-ts';
+
+const words = { type: 'array', items: { type: 'string' } } as const;
+const command = { ...words, minItems: 1, description: 'Give a program and its arguments, as a list.' } as const;
+const strings = { type: 'object', additionalProperties: { type: 'string' } } as const;
+
+const toolSchema = {
+  type: 'object',
+  additionalProperties: false,
+  required: ['names'],
+  properties: {
+    names: { ...words, minItems: 1, description: 'The first of these that is on PATH becomes {tool}.' },
+    install: { type: 'string', description: 'What to install if none is.' },
+    version: { ...words, description: 'The arguments that make it print its version. The default is --version.' },
+    locate: {
+      type: 'object',
+      description: "How to see through a version manager's shim: `pattern` captures a path in what `arguments` print.",
+      additionalProperties: false,
+      required: ['arguments'],
+      properties: { arguments: words, pattern: { type: 'string' }, append: { type: 'string' } },
+    },
+    readable: { ...words, description: 'More paths that it must read, absolute or from the folder above its own.' },
+    extras: {
+      type: 'array',
+      description: 'Flags for {extras}. Each set is used if `trial` then succeeds, with `input` on standard input.',
+      items: {
+        type: 'object',
+        additionalProperties: false,
+        required: ['flags', 'trial', 'input'],
+        properties: { flags: words, trial: words, input: { type: 'string' } },
+      },
+    },
+  },
+} as const;
+
+const languageSchema = {
+  type: 'object',
+  additionalProperties: false,
+  required: ['name', 'extensions', 'run'],
+  properties: {
+    name: { type: 'string' },
+    extensions: { type: 'array', items: { type: 'string', pattern: '^\\.\\S+$', description: 'Start it with a dot.' } },
+    tool: toolSchema,
+    entryPattern: { type: 'string', description: 'A regular expression that finds the start of a program.' },
+    prepare: {
+      type: 'object',
+      description: 'Work that all builds share, done once. Its folder is {prepared}.',
+      additionalProperties: false,
+      required: ['files', 'command'],
+      properties: {
+        when: { type: 'string', description: 'Only for sources that match this regular expression.' },
+        files: strings,
+        command,
+        copy: { type: 'string', description: 'A folder of it that each build gets a copy of.' },
+      },
+    },
+    build: {
+      type: 'array',
+      description: 'Commands to try in turn, until one succeeds.',
+      items: {
+        type: 'object',
+        additionalProperties: false,
+        required: ['command'],
+        properties: {
+          command,
+          note: { type: 'string', description: 'What the report says when this one was needed.' },
+        },
+      },
+    },
+    run: command,
+    environment: strings,
+    timeFactor: { type: 'number', exclusiveMinimum: 0, maximum: 100 },
+    memoryAllowanceMb: { type: 'number', minimum: 0, maximum: 4096 },
+    outOfMemory: { type: 'string', description: 'A regular expression for what a program prints when it runs out.' },
+    selfTest: { type: 'string', description: 'A program that prints ok.' },
+  },
+} as const;
+
+export const languagesSchema = {
+  $schema: 'http://json-schema.org/draft-07/schema#',
+  title: 'tilejudge languages',
+  type: 'object',
+  properties: { $schema: { type: 'string' } },
+  additionalProperties: { ...languageSchema, required: [] },
+} as const;
+
+export type LanguageEntry = FromSchema<typeof languageSchema>;
+export type ToolEntry = FromSchema<typeof toolSchema>;
+export type Language = LanguageEntry & { readonly id: string };

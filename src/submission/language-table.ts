@@ -1,0 +1,198 @@
+import type { LanguageEntry, ToolEntry } from './language-schema.ts';
+
+// docs/languages.md explains each key and {placeholder}.
+
+/** Static programs start three times as fast. Before glibc 2.34, static linking breaks threads. */
+function staticLinking(language: string): ToolEntry['extras'] {
+  const input = '#include <features.h>\n#if __GLIBC_MINOR__ < 34\n#error\n#endif\nint main(void) { return 0; }\n';
+  return [{ flags: ['-static'], trial: ['-x', language, '-'], input }];
+}
+
+const C_FLAGS = ['-O2', '-pipe', '-pthread', '-DONLINE_JUDGE'];
+const C_OUTPUT = ['-o', 'program', '{sources}', '{extras}', '-lm'];
+const C_MAIN = '\\bmain\\s*\\([^;{}()]*\\)\\s*(->\\s*int\\s*)?(try\\s*)?\\{';
+
+const NODE = ['{node}', '--max-old-space-size={heapMb}', '--max-semi-space-size=8', '--stack-size={stackKb}'];
+const NODE_TRAITS = {
+  timeFactor: 3,
+  memoryAllowanceMb: 96,
+  outOfMemory: 'heap out of memory|Array buffer allocation failed',
+  selfTest: "console.log('ok');\n",
+};
+const ESBUILD = ['{esbuild}', '{entry}', '--bundle', '--platform=node', '--target=node20', '--log-level=error'];
+const REQUIRE_IN_MODULE =
+  "import{createRequire as __require_from}from'node:module';var require=__require_from(import.meta.url);";
+
+const JVM = ['-XX:+UseSerialGC', '-XX:-UsePerfData', '-XX:ActiveProcessorCount=2', '-Djava.io.tmpdir=.'];
+
+export const BUILT_IN_LANGUAGES: Readonly<Record<string, LanguageEntry>> = {
+  c: {
+    name: 'C',
+    extensions: ['.c'],
+    tool: {
+      names: ['gcc', 'clang'],
+      install: 'gcc (on Debian or Ubuntu: apt install gcc)',
+      extras: staticLinking('c'),
+    },
+    entryPattern: C_MAIN,
+    build: [{ command: ['{tool}', '-std=gnu17', ...C_FLAGS, ...C_OUTPUT] }],
+    run: ['{build}/program'],
+    selfTest: '#include <stdio.h>\nint main(void) { puts("ok"); return 0; }\n',
+  },
+  cpp: {
+    name: 'C++',
+    extensions: ['.cpp', '.cc', '.cxx', '.c++', '.C'],
+    tool: {
+      names: ['g++', 'clang++'],
+      install: 'g++ (on Debian or Ubuntu: apt install g++)',
+      extras: staticLinking('c++'),
+    },
+    entryPattern: C_MAIN,
+    build: [{ command: ['{tool}', '-std=gnu++17', ...C_FLAGS, ...C_OUTPUT] }],
+    run: ['{build}/program'],
+    outOfMemory: 'std::bad_alloc',
+    selfTest: '#include <cstdio>\nint main() { std::puts("ok"); }\n',
+  },
+  java: {
+    name: 'Java',
+    extensions: ['.java'],
+    tool: {
+      names: ['javac'],
+      install: 'a JDK (on Debian or Ubuntu: apt install default-jdk-headless)',
+      version: ['-version'],
+      locate: {
+        arguments: ['-J-XshowSettings:properties', '-version'],
+        pattern: 'java\\.home = (.+)',
+        append: 'bin/javac',
+      },
+      readable: ['conf', 'jre', 'release'],
+    },
+    entryPattern: '\\bvoid\\s+main\\s*\\(',
+    build: [
+      {
+        command: [
+          '{tool}',
+          ...[...JVM, '-XX:TieredStopAtLevel=1'].map((flag) => `-J${flag}`),
+          '-proc:none',
+          '-nowarn',
+          '-encoding',
+          'UTF-8',
+          '-d',
+          '.',
+          '{sources}',
+        ],
+      },
+    ],
+    run: ['{bin}/java', ...JVM, '-Xmx{heapMb}m', '-Xss{stackKb}k', '-DONLINE_JUDGE=true', '-cp', '{build}', '{main}'],
+    timeFactor: 2,
+    memoryAllowanceMb: 128,
+    outOfMemory: 'java\\.lang\\.OutOfMemoryError',
+    selfTest: 'class Main { public static void main(String[] args) { System.out.println("ok"); } }\n',
+  },
+  python: {
+    name: 'Python',
+    extensions: ['.py'],
+    tool: {
+      names: ['python3', 'python'],
+      install: 'Python 3 (on Debian or Ubuntu: apt install python3)',
+      locate: { arguments: ['-I', '-c', 'import sys; print(sys.executable)'] },
+      readable: ['pyvenv.cfg'],
+    },
+    build: [
+      {
+        command: [
+          '{tool}',
+          '-I',
+          '-S',
+          '-c',
+          "import sys; sys.tracebacklimit = 0; compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec')",
+          '{entry}',
+        ],
+      },
+    ],
+    run: ['{tool}', '-B', '{build}/{entry}'],
+    environment: { PYTHONHASHSEED: '0', PYTHONUTF8: '1', PYTHONPATH: '{build}', OPENBLAS_NUM_THREADS: '1' },
+    timeFactor: 5,
+    memoryAllowanceMb: 32,
+    outOfMemory: 'MemoryError',
+    selfTest: "print('ok')\n",
+  },
+  javascript: {
+    name: 'JavaScript',
+    extensions: ['.js', '.mjs', '.cjs'],
+    build: [{ command: ['{node}', '--check', '{entry}'] }],
+    run: [...NODE, '{build}/{entry}'],
+    ...NODE_TRAITS,
+  },
+  typescript: {
+    name: 'TypeScript',
+    extensions: ['.ts', '.mts', '.cts'],
+    build: [
+      { command: [...ESBUILD, '--outfile=program.js', '--log-override:empty-import-meta=error'] },
+      { command: [...ESBUILD, '--outfile=program.js', '--format=esm', `--banner:js=${REQUIRE_IN_MODULE}`] },
+    ],
+    run: [...NODE, '{build}/program.js'],
+    ...NODE_TRAITS,
+  },
+  rust: {
+    name: 'Rust',
+    extensions: ['.rs'],
+    tool: {
+      names: ['rustc'],
+      install: 'rustc (with rustup, or on Debian or Ubuntu: apt install rustc)',
+      locate: { arguments: ['--print', 'sysroot'], append: 'bin/rustc' },
+    },
+    entryPattern: '\\bfn\\s+main\\s*\\(',
+    build: [
+      {
+        command: [
+          '{tool}',
+          '--edition=2021',
+          '-O',
+          '-Cstrip=debuginfo',
+          '--crate-name=program',
+          '-o',
+          'program',
+          '{entry}',
+        ],
+      },
+    ],
+    run: ['{build}/program'],
+    outOfMemory: 'memory allocation of \\d+ bytes failed',
+    selfTest: 'fn main() { println!("ok"); }\n',
+  },
+  go: {
+    name: 'Go',
+    extensions: ['.go'],
+    tool: {
+      names: ['go'],
+      install: 'Go (on Debian or Ubuntu: apt install golang-go)',
+      version: ['version'],
+      locate: { arguments: ['env', 'GOROOT'], append: 'bin/go' },
+      readable: ['pkg', 'src', 'go.env', 'VERSION'],
+    },
+    entryPattern: '\\bfunc\\s+main\\s*\\(',
+    // Go compiles its standard library on first use.
+    prepare: {
+      files: {},
+      command: ['{tool}', 'build', 'bufio', 'container/heap', 'container/list', 'fmt', 'sort', 'strings'],
+      copy: '.cache',
+    },
+    build: [{ command: ['{tool}', 'build', '-ldflags=-s -w', '-o', 'program', '{sources}'] }],
+    run: ['{build}/program'],
+    environment: {
+      CGO_ENABLED: '0',
+      GOTOOLCHAIN: 'local',
+      GOPROXY: 'off',
+      GOFLAGS: '-buildvcs=false',
+      GOCACHE: '{build}/.cache',
+      GOMAXPROCS: '2',
+      GOMEMLIMIT: '{heapMb}MiB',
+    },
+    timeFactor: 2,
+    memoryAllowanceMb: 16,
+    outOfMemory: 'runtime: out of memory',
+    selfTest: 'package main\n\nimport "fmt"\n\nfunc main() { fmt.Println("ok") }\n',
+  },
+  executable: { name: 'Executable', extensions: [], run: ['{build}/{entry}'], selfTest: '#!/bin/sh\necho ok\n' },
+};

@@ -1,0 +1,35 @@
+import pMap from 'p-map';
+import { type JudgeSettings, judgeProject, reportOf } from '../judge/judge-project.ts';
+import type { Report } from '../judge/report-schema.ts';
+import { Sandbox, type SandboxOptions } from '../sandbox/sandbox.ts';
+import { identify } from '../submission/entry.ts';
+import { loadLanguages } from '../submission/languages.ts';
+import { readSubmission } from '../submission/submission.ts';
+import { findToolchain } from '../submission/toolchain.ts';
+import { type TestOptions, testsFor } from './test-options.ts';
+
+export interface JudgeOptions extends TestOptions, SandboxOptions, JudgeSettings {}
+
+/** Judges files or folders, always afresh. A rejection is in the report; only bad input and a broken set-up throw. */
+export async function judge(submissions: string | readonly string[], options: JudgeOptions = {}): Promise<Report> {
+  const languages = await loadLanguages();
+  const projects = [submissions].flat().map((path) => ({ path, project: identify(readSubmission(path), languages) }));
+  // The box and the toolchains get ready while the tests are generated. Their failures surface later.
+  const opening = Sandbox.open(options);
+  for (const early of [opening, ...projects.map(({ project }) => findToolchain(project.language))])
+    early.catch(() => undefined);
+  try {
+    const testSet = await testsFor(options);
+    const sandbox = await opening;
+    const results = await pMap(
+      projects,
+      ({ path, project }) => judgeProject(path, project, testSet, sandbox, options),
+      {
+        concurrency: sandbox.jobs,
+      },
+    );
+    return reportOf(testSet, sandbox.isolation, results);
+  } finally {
+    await opening.then((sandbox) => sandbox.close()).catch(() => undefined);
+  }
+}

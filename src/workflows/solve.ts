@@ -1,0 +1,34 @@
+import { readText } from '../platform/files.ts';
+import type { Board } from '../puzzle/board.ts';
+import { parseBoards } from '../puzzle/parse-list.ts';
+import { type SolverOptions, solveTasks } from '../solver/solve.ts';
+import { type BoardLike, type BoardOptions, goalOf, toTasks } from './boards.ts';
+
+export interface SolveOptions extends BoardOptions, SolverOptions {}
+
+export interface SolveResult {
+  readonly board: readonly number[];
+  readonly solvable: boolean;
+  readonly length: number | null;
+  readonly moves: string | null;
+  /** How many boards the search expanded. */
+  readonly nodes: number;
+}
+
+/** Shortest answers, in the order of `boards`. */
+export async function solveAll(boards: readonly BoardLike[], options: SolveOptions = {}): Promise<SolveResult[]> {
+  const tasks = toTasks(boards, goalOf(options));
+  return (await solveTasks(tasks, options)).map(({ moves, nodes }, index) => ({
+    board: tasks[index].start.tiles,
+    solvable: moves !== null,
+    length: moves?.length ?? null,
+    moves,
+    nodes,
+  }));
+}
+
+/** The boards in a file. `-` is standard input. */
+export async function readBoards(path: string, options: BoardOptions): Promise<Board[]> {
+  const goal = goalOf(options);
+  return parseBoards(await readText(path), path === '-' ? 'Standard input' : path, goal);
+}
