@@ -1,8 +1,8 @@
 // Bundles src/ into dist/bundles/. Start-up is several times faster from a bundle than from node_modules.
-import { chmod, rm, writeFile } from 'node:fs/promises';
+import { mkdir, rm, writeFile } from 'node:fs/promises';
 import { createRequire } from 'node:module';
 import standaloneCode from 'ajv/dist/standalone/index.js';
-import { build } from 'esbuild';
+import { build, transform } from 'esbuild';
 
 const common = {
   bundle: true,
@@ -10,6 +10,10 @@ const common = {
   target: 'node20.19',
   mainFields: ['module', 'main'],
   external: ['koffi', 'esbuild'],
+  // Later versions spend 60 ms on Unicode tables as they load.
+  alias: { 'string-width': 'string-width' },
+  minifyWhitespace: true,
+  minifySyntax: true,
   logLevel: 'warning',
 };
 
@@ -44,19 +48,30 @@ const precompiledValidators = {
 };
 
 await rm('dist', { recursive: true, force: true });
-await build({
+const { outputFiles: chunks } = await build({
   ...common,
   entryPoints: { cli: 'src/cli/main.ts' },
   outdir: 'dist/bundles',
+  outExtension: { '.js': '.cjs' },
   format: 'esm',
   splitting: true,
-  banner: {
-    js: "import { createRequire as __requireFrom } from 'node:module'; const require = __requireFrom(import.meta.url);",
-  },
+  write: false,
   plugins: [precompiledValidators],
 });
+// Only ES modules can be split into chunks that load on demand, but Node loads CommonJS much sooner.
+await mkdir('dist/bundles', { recursive: true });
+for (const { path, text } of chunks) {
+  const { code } = await transform(text, {
+    format: 'cjs',
+    platform: 'node',
+    minify: true,
+    supported: { 'dynamic-import': false },
+    define: { 'import.meta.url': '__moduleUrl' },
+    banner: `'use strict';${text.includes('import.meta') ? "const __moduleUrl = require('node:url').pathToFileURL(__filename).href;" : ''}`,
+  });
+  await writeFile(path, code, { mode: 0o755 });
+}
 await build({ ...common, entryPoints: ['src/sandbox/box/main.ts'], outfile: 'dist/bundles/box.cjs', format: 'cjs' });
-await chmod('dist/bundles/cli.js', 0o755);
 
 const schemas = await evaluate(`
   export { problemSchema as problem } from './src/problem/schema.ts';

@@ -9,11 +9,11 @@ const SAMPLES = {
 const JUDGE_ERROR = 3;
 
 function judge(...flags) {
-  const words = ['judge', ...Object.values(SAMPLES), '--fail-fast', ...flags];
+  const words = ['judge', ...Object.values(SAMPLES), ...flags];
   console.log(`$ tilejudge ${words.join(' ')}\n`);
   const env = { FORCE_COLOR: process.stdout.isTTY ? '1' : '0', ...process.env };
   const stdio = ['ignore', 'pipe', 'inherit'];
-  return spawnSync(process.execPath, ['dist/bundles/cli.js', ...words], { env, stdio, encoding: 'utf8' });
+  return spawnSync(process.execPath, ['dist/bundles/cli.cjs', ...words], { env, stdio, encoding: 'utf8' });
 }
 
 let result = judge();

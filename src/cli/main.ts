@@ -3,13 +3,14 @@ import yargs from 'yargs';
 import { codeOf, InputError, messageOf } from '../errors.ts';
 import { VERSION } from '../version.ts';
 import { checkCommand } from './commands/check.ts';
+import { doctorCommand } from './commands/doctor.ts';
 import { generateCommand } from './commands/generate.ts';
 import { judgeCommand } from './commands/judge.ts';
 import { solveCommand } from './commands/solve.ts';
 import { EXIT, handleInterrupts, interrupted } from './exit.ts';
 import { warn } from './output.ts';
 
-const COMMANDS = [judgeCommand, generateCommand, solveCommand, checkCommand];
+const COMMANDS = [judgeCommand, generateCommand, solveCommand, checkCommand, doctorCommand];
 
 process.stdout.on('error', (error) => {
   // A reader such as `head` has seen enough.
@@ -26,7 +27,7 @@ const parser = yargs(process.argv.slice(2))
   .detectLocale(false)
   .version(VERSION)
   .alias('h', 'help')
-  .wrap(null)
+  .wrap(process.stdout.isTTY ? Math.min(process.stdout.columns, 120) : null)
   .strict()
   .demandCommand(1, 'Name a command, such as: tilejudge judge solver.cpp')
   .fail((message, error) => {
@@ -36,11 +37,12 @@ const parser = yargs(process.argv.slice(2))
     );
   });
 
-try {
+async function main(): Promise<void> {
   await COMMANDS.reduce((built, add) => add(built), parser).parseAsync();
-} catch (error) {
-  if (!interrupted.aborted) {
-    warn(`tilejudge: ${error instanceof InputError ? '' : 'JE: '}${messageOf(error)}`);
-    process.exitCode = error instanceof InputError ? EXIT.badInput : EXIT.judgeError;
-  }
 }
+
+main().catch((error: unknown) => {
+  if (interrupted.aborted) return;
+  warn(`tilejudge: ${error instanceof InputError ? '' : 'JE: '}${messageOf(error)}`);
+  process.exitCode = error instanceof InputError ? EXIT.badInput : EXIT.judgeError;
+});

@@ -1,4 +1,3 @@
-import { createLogUpdate } from 'log-update';
 import type { ProgressEvent } from '../judge/events.ts';
 import { grouped, oneLine } from '../wording.ts';
 
@@ -27,6 +26,7 @@ export async function withProgress<T>(
   describe: (event: ProgressEvent) => string | undefined = describeProgress,
 ): Promise<T> {
   if (!process.stderr.isTTY) return work(() => undefined);
+  const { createLogUpdate } = await import('log-update');
   const draw = createLogUpdate(process.stderr, { showCursor: true });
   let drawnAt = 0;
   let drawnType = '';

@@ -1,12 +1,17 @@
 import type { Problem } from '../problem/problem.ts';
 import type { TestCase } from '../problem/test-set.ts';
-import type { Isolation, Job, Runner } from '../sandbox/types.ts';
+import type { Execution, Isolation, Job, Runner } from '../sandbox/types.ts';
 import type { Program } from '../submission/build.ts';
 import { runJob } from '../submission/run-job.ts';
 import { type LimitOverrides, limitsFor, type TestLimits } from './limits.ts';
 import type { TestResult } from './report-schema.ts';
-import { runFailure } from './run-verdict.ts';
+import { type RunFailure, runFailure } from './run-verdict.ts';
 import { testResult } from './test-result.ts';
+
+const MAX_RUNS = 3;
+/** A run that was kept waiting for this share of its time met a busy machine, and next gets longer. */
+const BUSY_SHARE = 0.1;
+const WALL_GROWTH = 4;
 
 /** Runs one program on tests of one problem, and judges each run. */
 export class Tester {
@@ -33,12 +38,38 @@ export class Tester {
       tests.map((test) => test.input),
     );
     const results: TestResult[] = [];
-    for (const [index, execution] of executions.entries()) {
-      const failure = runFailure(execution, this.limits, this.program.project.language);
+    for (const [index, first] of executions.entries()) {
+      const { execution, runs } = await this.runAgainIfInDoubt(runner, tests[index], first);
+      const failure = this.failureOf(execution);
       // A stack trace should name the student's files, and not the judge's folders.
       const stderr = execution.stderr.replaceAll(`${this.program.folder}/`, '');
-      results.push(testResult(this.problem, tests[index], { ...execution, stderr }, failure));
+      const result = testResult(this.problem, tests[index], { ...execution, stderr }, failure);
+      results.push(runs > 1 ? { ...result, runs } : result);
     }
     return results;
+  }
+
+  private failureOf(execution: Execution): RunFailure | undefined {
+    return runFailure(execution, this.limits, this.program.project.language);
+  }
+
+  /** A TLE stands at once only if the machine cannot have caused it. */
+  private async runAgainIfInDoubt(
+    runner: Runner,
+    test: TestCase,
+    first: Execution,
+  ): Promise<{ execution: Execution; runs: number }> {
+    let execution = first;
+    let { limits } = this.job;
+    let runs = 1;
+    for (; runs < MAX_RUNS && execution.breach !== 'cpu' && this.failureOf(execution)?.verdict === 'TLE'; runs++) {
+      const { breach, waitedMs, wallMs } = execution;
+      if (breach === 'wall' && waitedMs !== null) {
+        if (waitedMs < wallMs * BUSY_SHARE) break;
+        limits = { ...limits, wallMs: limits.wallMs * WALL_GROWTH };
+      }
+      [execution] = await runner.run({ ...this.job, limits }, [test.input]);
+    }
+    return { execution, runs };
   }
 }

@@ -1,5 +1,5 @@
 import type { Report, SubmissionResult, TestResult } from '../judge/report-schema.ts';
-import { decidingTest, groupScore, roundScore, testsOf, verdictOf } from '../judge/score.ts';
+import { decidingTest, groupScore, roundScore, testsOf, totalScore, verdictOf } from '../judge/score.ts';
 import { oneLine, plural, printable } from '../wording.ts';
 import { describeDetours, formatMemory, formatScore, formatTime, peakKb, slowestMs } from './figures.ts';
 import { excerpt, renderFailure } from './terminal-failure.ts';
@@ -32,7 +32,7 @@ function renderSubmission(report: Report, result: SubmissionResult, rerun: Rerun
     ...(result.notes ?? []),
     wasRun ? undefined : result.message,
     describeDetours(tests),
-    wasRun && skipped > 0 ? `${plural(skipped, 'test')} skipped after a failure.` : undefined,
+    wasRun && skipped > 0 ? describeSkipped(report, result, skipped) : undefined,
     verdict === 'CE' ? excerpt(result.compilerOutput ?? '', COMPILER_LINES) : undefined,
   ];
   lines.push(...remarks.flatMap((remark) => (remark ? indent(printable(remark)) : [])));
@@ -57,4 +57,10 @@ function groupTable({ groups }: Report, tests: readonly TestResult[]): string {
     ];
   });
   return columns(['group', 'verdict', 'passed', 'score', 'slowest', 'memory'], rows, 'llrrrr');
+}
+
+function describeSkipped({ groups }: Report, { tests, score }: SubmissionResult, skipped: number): string {
+  const untried = tests.map((test) => (test.verdict === 'SKIP' ? { ...test, verdict: 'AC' as const } : test));
+  const effect = score === totalScore(groups, untried) ? 'does not change the score' : 'leaves the score incomplete';
+  return `${plural(skipped, 'test')} skipped after a failure, which ${effect}.`;
 }

@@ -22,7 +22,7 @@ const toolSchema = {
     readable: { ...words, description: 'More paths that it must read, absolute or from the folder above its own.' },
     extras: {
       type: 'array',
-      description: 'Flags for {extras}. Each set is used if `trial` then succeeds, with `input` on standard input.',
+      description: 'Flags for {extras}. Each set is used if `trial` then compiles `input` to an a.out that runs.',
       items: {
         type: 'object',
         additionalProperties: false,

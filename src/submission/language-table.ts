@@ -2,10 +2,10 @@ import type { LanguageEntry, ToolEntry } from './language-schema.ts';
 
 // docs/languages.md explains each key and {placeholder}.
 
-/** Static programs start three times as fast. Before glibc 2.34, static linking breaks threads. */
-function staticLinking(language: string): ToolEntry['extras'] {
-  const input = '#include <features.h>\n#if __GLIBC_MINOR__ < 34\n#error\n#endif\nint main(void) { return 0; }\n';
-  return [{ flags: ['-static'], trial: ['-x', language, '-'], input }];
+/** Static programs start three times as fast, and gold links them in half the time. Old glibc breaks their threads. */
+function fastLinking(language: string, body: string): ToolEntry['extras'] {
+  const input = `#include <features.h>\n#if __GLIBC_MINOR__ < 34\n#error\n#endif\nint main(void) { ${body} }\n`;
+  return ['-static', '-fuse-ld=gold'].map((flag) => ({ flags: [flag], trial: ['-x', language, '-'], input }));
 }
 
 const C_FLAGS = ['-O2', '-pipe', '-pthread', '-DONLINE_JUDGE'];
@@ -25,6 +25,17 @@ const REQUIRE_IN_MODULE =
 
 const JVM = ['-XX:+UseSerialGC', '-XX:-UsePerfData', '-XX:ActiveProcessorCount=2', '-Djava.io.tmpdir=.'];
 
+const JAVAC = [
+  '{tool}',
+  ...[...JVM, '-XX:TieredStopAtLevel=1'].map((flag) => `-J${flag}`),
+  '-proc:none',
+  '-nowarn',
+  '-encoding',
+  'UTF-8',
+  '-d',
+  '.',
+];
+
 export const BUILT_IN_LANGUAGES: Readonly<Record<string, LanguageEntry>> = {
   c: {
     name: 'C',
@@ -32,7 +43,7 @@ export const BUILT_IN_LANGUAGES: Readonly<Record<string, LanguageEntry>> = {
     tool: {
       names: ['gcc', 'clang'],
       install: 'gcc (on Debian or Ubuntu: apt install gcc)',
-      extras: staticLinking('c'),
+      extras: fastLinking('c', 'return 0;'),
     },
     entryPattern: C_MAIN,
     build: [{ command: ['{tool}', '-std=gnu17', ...C_FLAGS, ...C_OUTPUT] }],
@@ -45,10 +56,16 @@ export const BUILT_IN_LANGUAGES: Readonly<Record<string, LanguageEntry>> = {
     tool: {
       names: ['g++', 'clang++'],
       install: 'g++ (on Debian or Ubuntu: apt install g++)',
-      extras: staticLinking('c++'),
+      extras: fastLinking('c++', 'try { throw 0; } catch (int code) { return code; }'),
     },
     entryPattern: C_MAIN,
-    build: [{ command: ['{tool}', '-std=gnu++17', ...C_FLAGS, ...C_OUTPUT] }],
+    // Parsing this header is most of a contest solution's build. g++ uses the precompiled one wherever it fits.
+    prepare: {
+      when: 'bits/stdc\\+\\+\\.h',
+      files: { 'bits/stdc++.h': '#include_next <bits/stdc++.h>\n' },
+      command: ['{tool}', '-std=gnu++17', ...C_FLAGS, '-w', '-x', 'c++-header', 'bits/stdc++.h'],
+    },
+    build: [{ command: ['{tool}', '-std=gnu++17', '-I{prepared}', ...C_FLAGS, ...C_OUTPUT] }],
     run: ['{build}/program'],
     outOfMemory: 'std::bad_alloc',
     selfTest: '#include <cstdio>\nint main() { std::puts("ok"); }\n',
@@ -68,21 +85,15 @@ export const BUILT_IN_LANGUAGES: Readonly<Record<string, LanguageEntry>> = {
       readable: ['conf', 'jre', 'release'],
     },
     entryPattern: '\\bvoid\\s+main\\s*\\(',
-    build: [
-      {
-        command: [
-          '{tool}',
-          ...[...JVM, '-XX:TieredStopAtLevel=1'].map((flag) => `-J${flag}`),
-          '-proc:none',
-          '-nowarn',
-          '-encoding',
-          'UTF-8',
-          '-d',
-          '.',
-          '{sources}',
-        ],
+    // An archive of javac's own classes halves its start-up.
+    prepare: {
+      files: {
+        'Warm.java':
+          'import java.util.*; class Warm { List<String> all = new ArrayList<>(); Runnable run = () -> all.add("" + all); }',
       },
-    ],
+      command: [...JAVAC, '-J-XX:ArchiveClassesAtExit=javac.jsa', 'Warm.java'],
+    },
+    build: [{ command: [...JAVAC, '-J-XX:SharedArchiveFile={prepared}/javac.jsa', '{sources}'] }],
     run: ['{bin}/java', ...JVM, '-Xmx{heapMb}m', '-Xss{stackKb}k', '-DONLINE_JUDGE=true', '-cp', '{build}', '{main}'],
     timeFactor: 2,
     memoryAllowanceMb: 128,

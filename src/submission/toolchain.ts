@@ -132,7 +132,7 @@ async function workingExtras(path: string, { extras = [] }: ToolEntry): Promise<
   for (const extra of extras) {
     const folder = await mkdtemp(join(temporaryFolder(), 'trial-'));
     const { succeeded } = await runTrusted([path, ...extra.trial, ...flags, ...extra.flags], extra.input, folder);
-    if (succeeded) flags.push(...extra.flags);
+    if (succeeded && (await runTrusted([join(folder, 'a.out')])).succeeded) flags.push(...extra.flags);
   }
   return flags;
 }

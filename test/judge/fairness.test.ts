@@ -1,0 +1,61 @@
+import { describe, expect, test } from 'vitest';
+import { Tester } from '../../src/judge/tester.ts';
+import { loadProblem } from '../../src/problem/problem.ts';
+import { generateTests } from '../../src/problem/test-set.ts';
+import { withSandbox } from '../../src/sandbox/sandbox.ts';
+import { build } from '../../src/submission/build.ts';
+import { identify } from '../../src/submission/entry.ts';
+import { loadLanguages } from '../../src/submission/languages.ts';
+import { readSubmission } from '../../src/submission/submission.ts';
+import { judge } from '../../src/workflows/judge.ts';
+import { file, GOAL, lacks, ONE_MOVE, problemFile } from '../support/helpers.ts';
+import { cProgram, judgeDeed, LEVELS } from '../support/programs.ts';
+
+describe.skipIf(lacks('gcc'))('measurement', () => {
+  test.each(LEVELS)('%s: the figures are those that the program sees, whatever the judge holds', async (isolation) => {
+    const { tests } = await judgeDeed(cProgram('touch(10 * MB); burn(0.1);'), { isolation });
+    expect(tests[0].cpuMs).toBeGreaterThanOrEqual(100);
+    expect(Math.abs((tests[0].memoryKb ?? 0) - 11 * 1024)).toBeLessThan(1024);
+    expect(tests[1].memoryKb).toBeLessThan(2048);
+  });
+
+  test.each([
+    ['a near miss is run three times', 'burn(0.42);', 3],
+    ['a plain miss is run once', 'burn(20);', undefined],
+  ])('%s', async (_, deed, runs) => {
+    const { tests } = await judgeDeed(cProgram(deed), { timeLimit: 0.4 });
+    expect([tests[0].verdict, tests[0].runs]).toEqual(['TLE', runs]);
+  });
+});
+
+test('a run that a busy machine kept waiting gets longer, and then passes', async () => {
+  const problem = await loadProblem(problemFile());
+  const { tests } = await generateTests(problem, '1');
+  const project = identify(readSubmission(file('a', '#!/bin/sh\n')), await loadLanguages());
+  const { program } = await withSandbox({}, (sandbox) => build(project, sandbox));
+  const facts = { exitCode: 0, signal: null, cpuMs: 400, wallMs: 3000, memoryKb: 1, stdout: 'r', stderr: '' };
+  const walls: number[] = [];
+  const run = async ({ limits }) => [
+    walls.push(limits.wallMs) === 1 ? { ...facts, breach: 'wall', waitedMs: 2600 } : { ...facts, breach: null },
+  ];
+  expect(await new Tester(program, problem, {}, 'namespaces').run({ run }, tests)).toMatchObject([
+    { verdict: 'AC', runs: 2 },
+  ]);
+  expect(walls).toEqual([3000, 12_000]);
+});
+
+test.each([1, 2, 5])('with %i jobs, only what a failure has settled is skipped', async (jobs) => {
+  const boards = [{ kind: 'fixed', boards: [ONE_MOVE, GOAL, ONE_MOVE, GOAL] }];
+  const groups = [
+    { name: 'whole', points: 60, boards },
+    { name: 'each', points: 40, scoring: 'per-test', boards },
+  ];
+  const run = async (failFast: boolean) => {
+    const [{ tests, score }] = (
+      await judge(file('a', '#!/bin/sh\necho r'), { problem: problemFile({ groups }), jobs, failFast })
+    ).submissions;
+    return `${tests.map(({ verdict }) => verdict).join(' ')} ${score}`;
+  };
+  expect(await run(false)).toBe('AC WA SKIP SKIP AC WA AC WA 20');
+  expect(await run(true)).toBe('AC WA SKIP SKIP SKIP SKIP SKIP SKIP 0');
+});

@@ -1,0 +1,86 @@
+import { chmodSync, cpSync, mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { execa } from 'execa';
+import { describe, expect, onTestFinished, test } from 'vitest';
+import { CLI, cli, file, folder, lacks, ONE_MOVE, ROOT, sample } from '../support/helpers.ts';
+import { withoutKernelFeatures } from '../support/old-kernel.ts';
+import { cProgram, judgeDeed, LEVELS } from '../support/programs.ts';
+
+const JUDGE = ['judge', sample('eight/accepted/ida.ts'), '--board', ONE_MOVE, '--json'];
+
+describe.skipIf(lacks('gcc'))('auto', () => {
+  const run = async (features: ('unshare' | 'landlock')[], words: string[]) =>
+    execa(await withoutKernelFeatures(features), [process.execPath, CLI, ...words], { reject: false });
+
+  test('takes the strongest level that works', async () => {
+    expect(JSON.parse((await run([], JUDGE)).stdout).isolation).toBe('namespaces');
+    expect(JSON.parse((await run(['landlock'], JUDGE)).stdout).isolation).toBe('namespaces');
+    expect(JSON.parse((await run(['unshare'], JUDGE)).stdout).isolation).toBe('landlock');
+  });
+
+  test('refuses where none works, and says why and what to do', async () => {
+    const { exitCode, stdout, stderr } = await run(['unshare', 'landlock'], JUDGE);
+    expect([exitCode, stdout]).toEqual([3, '']);
+    expect(stderr).toMatch(/namespaces: .*not permitted.*\n.*landlock: .*no Landlock.*--isolation none/s);
+    expect((await run(['unshare', 'landlock'], [...JUDGE, '--isolation', 'none'])).exitCode).toBe(0);
+  });
+
+  test('doctor says why a stronger level is unavailable', async () => {
+    const { stdout } = await run(['unshare'], ['doctor']);
+    expect(stdout).toMatch(/Isolation: landlock\n +namespaces is unavailable: .*not permitted/);
+    expect(stdout).toMatch(/typescript +ok +Node\.js/);
+  });
+});
+
+test.skipIf(lacks('python3'))('a toolchain is found through its shim', async () => {
+  const { stdout: real } = await execa('python3', ['-c', 'import sys; print(sys.executable)']);
+  const shim = file('python3', `#!/bin/sh\nexec "${real}" "$@"\n`);
+  chmodSync(shim, 0o755);
+  const env = { PATH: `${join(shim, '..')}:${process.env.PATH}` };
+  expect((await cli(['judge', file('a.py', 'print("r")'), '--board', ONE_MOVE], { env })).exitCode).toBe(0);
+});
+
+test.skipIf(lacks('gcc')).each([
+  ['AC', ''],
+  ['TLE', 'burn(20);'],
+  ['OLE', 'static char b[MB]; for (int i = 0; i < 300; i++) write(1, b, MB);'],
+  ['RE', 'abort();'],
+  ['AC', 'if (!fork()) { sleep(20); _exit(0); }'],
+])('none gives %s, with null for what it cannot measure', async (verdict, deed) => {
+  const { tests } = await judgeDeed(cProgram(deed), { isolation: 'none', timeLimit: verdict === 'TLE' ? 0.2 : 10 });
+  expect(tests[0]).toMatchObject({ verdict, cpuMs: null, memoryKb: null, wallMs: expect.any(Number) });
+});
+
+test.skipIf(lacks('gcc')).each(LEVELS)(
+  '%s works for an ordinary user, who still cannot read their own files',
+  async (isolation) => {
+    const home = mkdtempSync(join(tmpdir(), 'tilejudge-user-'));
+    onTestFinished(() => rmSync(home, { recursive: true }));
+    // A copy, since the checkout may be closed to that user.
+    for (const part of ['dist', 'problems', 'node_modules/koffi', 'node_modules/@koromix'])
+      cpSync(join(ROOT, part), join(home, 'package', part), { recursive: true });
+    cpSync(process.execPath, join(home, 'node'));
+    cpSync(folder({ canary: 'secret' }), join(home, 'own'), { recursive: true });
+    cpSync(
+      cProgram(`refused(open("${home}/own/canary", O_RDONLY)); mkdir("a", 0700); mkdir("a/b", 0500);`),
+      join(home, 'a.c'),
+    );
+    const user = process.getuid?.() === 0 ? { uid: 65_534, gid: 65_534 } : {};
+    if (user.uid) await execa('chown', ['-R', '65534:65534', home]);
+    const words = [
+      'package/dist/bundles/cli.cjs',
+      'judge',
+      'a.c',
+      '--board',
+      ONE_MOVE,
+      '--board',
+      ONE_MOVE,
+      '--isolation',
+      isolation,
+    ];
+    const env = { HOME: home, PATH: '/usr/bin:/bin', LD_LIBRARY_PATH: join(process.execPath, '../../lib') };
+    const result = await execa(join(home, 'node'), words, { ...user, cwd: home, env, extendEnv: false, reject: false });
+    expect(result).toMatchObject({ exitCode: 0, stderr: '' });
+  },
+);
