@@ -1,6 +1,8 @@
 // Bundles src/ into dist/bundles/. Start-up is several times faster from a bundle than from node_modules.
 import { mkdir, rm, writeFile } from 'node:fs/promises';
-import { createRequire } from 'node:module';
+import Module, { createRequire } from 'node:module';
+import { setFlagsFromString } from 'node:v8';
+import { Script } from 'node:vm';
 import standaloneCode from 'ajv/dist/standalone/index.js';
 import { build, transform } from 'esbuild';
 
@@ -16,6 +18,16 @@ const common = {
   minifySyntax: true,
   logLevel: 'warning',
 };
+
+const output = { outdir: 'dist/bundles', outExtension: { '.js': '.cjs' } };
+
+/** For src/cli/launch.ts. Every function is compiled, and not only those at the top level. */
+function bytecodeOf(code) {
+  setFlagsFromString('--no-lazy');
+  const script = new Script(Module.wrap(code));
+  setFlagsFromString('--lazy');
+  return script.createCachedData();
+}
 
 /** Runs TypeScript source from the project, and returns its exports. */
 async function evaluate(contents) {
@@ -50,9 +62,8 @@ const precompiledValidators = {
 await rm('dist', { recursive: true, force: true });
 const { outputFiles: chunks } = await build({
   ...common,
-  entryPoints: { cli: 'src/cli/main.ts' },
-  outdir: 'dist/bundles',
-  outExtension: { '.js': '.cjs' },
+  entryPoints: { main: 'src/cli/main.ts' },
+  ...output,
   format: 'esm',
   splitting: true,
   write: false,
@@ -64,14 +75,20 @@ for (const { path, text } of chunks) {
   const { code } = await transform(text, {
     format: 'cjs',
     platform: 'node',
-    minify: true,
+    minifyWhitespace: true,
     supported: { 'dynamic-import': false },
     define: { 'import.meta.url': '__moduleUrl' },
     banner: `'use strict';${text.includes('import.meta') ? "const __moduleUrl = require('node:url').pathToFileURL(__filename).href;" : ''}`,
   });
-  await writeFile(path, code, { mode: 0o755 });
+  await writeFile(path, code);
+  await writeFile(`${path}.v8`, bytecodeOf(code));
 }
-await build({ ...common, entryPoints: ['src/sandbox/box/main.ts'], outfile: 'dist/bundles/box.cjs', format: 'cjs' });
+await build({
+  ...common,
+  ...output,
+  entryPoints: { cli: 'src/cli/launch.ts', box: 'src/sandbox/box/main.ts' },
+  format: 'cjs',
+});
 
 const schemas = await evaluate(`
   export { problemSchema as problem } from './src/problem/schema.ts';

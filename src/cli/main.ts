@@ -1,4 +1,3 @@
-#!/usr/bin/env node
 import yargs from 'yargs';
 import { codeOf, InputError, messageOf } from '../errors.ts';
 import { VERSION } from '../version.ts';

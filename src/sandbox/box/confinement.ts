@@ -24,6 +24,7 @@ export class Confinement {
     this.folder = join(home, 'job');
     this.workFolder = job.workFolder ?? join(this.folder, 'scratch');
     const readable = [...new Set([...systemPaths, ...job.readable])];
+    mkdirSync(this.folder);
     if (level === 'namespaces') {
       // Twice the limits: a program is stopped for passing them, and this only bounds what it writes meanwhile.
       mountTmpfs(this.folder, `size=${2 * job.limits.diskBytes},nr_inodes=${2 * MAX_FILES},mode=700`);

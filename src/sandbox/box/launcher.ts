@@ -1,14 +1,16 @@
-import { writeFileSync } from 'node:fs';
+import { statSync, writeFileSync } from 'node:fs';
 import { constants } from 'node:os';
 import { join } from 'node:path';
 import type { Breach, Execution, Job } from '../types.ts';
 import type { Confinement } from './confinement.ts';
 import { type Call, cString, longs, syscall } from './kernel.ts';
+import { unlinkedBytes } from './proc.ts';
 import { emptyFolder, isEmpty, isOverfull } from './scratch.ts';
 import { spawn, stringArray } from './spawn.ts';
 import { Streams } from './streams.ts';
 import { isJudgeGone, TICK_MS } from './ticks.ts';
 import { TRACE_ME, Tracer } from './tracer.ts';
+import type { Usage } from './usage.ts';
 
 const RLIMIT = { fileSize: 1, stack: 3, core: 4, openFiles: 7 } as const;
 const MAX_OPEN_FILES = 256;
@@ -85,9 +87,7 @@ export class Launcher {
       if (now - checkedAt < TICK_MS / 2 || tracer.ending || tracer.breach) continue;
       if (isJudgeGone()) tracer.stop(null);
       usage.sample(limits.memoryKb);
-      const breach =
-        this.breachOf(usage.peakKb, streams.sizes(), true) ??
-        (usage.cpuMs > limits.cpuMs ? 'cpu' : now - started > limits.wallMs ? 'wall' : null);
+      const breach = this.breachOf(usage.peakKb, streams.sizes(), true) ?? this.runningBreach(usage, now - started);
       if (breach === 'wall') waitedMs = usage.waitedMs;
       if (breach) tracer.stop(breach);
       checkedAt = performance.now();
@@ -109,6 +109,14 @@ export class Launcher {
       stdout: streams.stdout(sizes.stdout > limits.outputBytes ? SAMPLE_BYTES : sizes.stdout),
       stderr: streams.stderr(sizes.stderr),
     };
+  }
+
+  /** The limits that only a running program can break. */
+  private runningBreach(usage: Usage, wallMs: number): Breach | null {
+    const { limits } = this.job;
+    if (usage.cpuMs > limits.cpuMs) return 'cpu';
+    if (wallMs > limits.wallMs) return 'wall';
+    return unlinkedBytes(usage.processes, statSync(this.confinement.workFolder).dev) > limits.diskBytes ? 'disk' : null;
   }
 
   private breachOf(peakKb: number, sizes: { stdout: number; stderr: number }, mayHaveFiles: boolean): Breach | null {

@@ -1,4 +1,4 @@
-import { closeSync, openSync, readSync } from 'node:fs';
+import { closeSync, openSync, readdirSync, readSync, statSync } from 'node:fs';
 import { attempt } from './kernel.ts';
 
 const page = Buffer.alloc(8192);
@@ -35,4 +35,20 @@ export function processCpuMs(pid: number): number {
 export function waitedMs(task: number): number | null {
   const waited = readProc(task, 'schedstat').split(' ')[1];
   return waited === undefined ? null : Number(waited) / 1e6;
+}
+
+/** The size of the files on `device` that these processes hold open, though they are in no folder. */
+export function unlinkedBytes(processes: Iterable<number>, device: number): number {
+  const sizes = new Map<number, number>();
+  for (const pid of processes) {
+    try {
+      for (const descriptor of readdirSync(`/proc/${pid}/fd`)) {
+        const file = statSync(`/proc/${pid}/fd/${descriptor}`, { throwIfNoEntry: false });
+        if (file?.nlink === 0 && file.dev === device) sizes.set(file.ino, file.size);
+      }
+    } catch {
+      // It has just ended.
+    }
+  }
+  return [...sizes.values()].reduce((total, size) => total + size, 0);
 }

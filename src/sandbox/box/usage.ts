@@ -71,6 +71,10 @@ export class Usage {
     this.peakKb = Math.max(this.peakKb, sum(shares));
   }
 
+  get processes(): Iterable<number> {
+    return this.cpuByProcess.keys();
+  }
+
   get cpuMs(): number {
     return this.endedCpuMs + sum([...this.cpuByProcess.values()]);
   }
