@@ -11,7 +11,7 @@ const common = {
   platform: 'node',
   target: 'node20.19',
   mainFields: ['module', 'main'],
-  external: ['koffi', 'esbuild'],
+  external: ['koffi', 'esbuild', 'piscina'],
   // Later versions spend 60 ms on Unicode tables as they load.
   alias: { 'string-width': 'string-width' },
   minifyWhitespace: true,
@@ -89,6 +89,18 @@ await build({
   entryPoints: { cli: 'src/cli/launch.ts', box: 'src/sandbox/box/main.ts' },
   format: 'cjs',
 });
+
+// esbuild turns each top-level const into a var, and V8 then reloads it in every loop of the search.
+const {
+  outputFiles: [worker],
+} = await build({
+  ...common,
+  entryPoints: ['src/solver/worker.ts'],
+  format: 'cjs',
+  minifyWhitespace: false,
+  write: false,
+});
+await writeFile('dist/bundles/solver-worker.cjs', worker.text.replace(/^var (?=\w+ = )/gm, 'const '));
 
 const schemas = await evaluate(`
   export { problemSchema as problem } from './src/problem/schema.ts';

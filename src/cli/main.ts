@@ -6,10 +6,11 @@ import { doctorCommand } from './commands/doctor.ts';
 import { generateCommand } from './commands/generate.ts';
 import { judgeCommand } from './commands/judge.ts';
 import { solveCommand } from './commands/solve.ts';
+import { tablesCommand } from './commands/tables.ts';
 import { EXIT, handleInterrupts, interrupted } from './exit.ts';
 import { warn } from './output.ts';
 
-const COMMANDS = [judgeCommand, generateCommand, solveCommand, checkCommand, doctorCommand];
+const COMMANDS = [judgeCommand, generateCommand, solveCommand, checkCommand, tablesCommand, doctorCommand];
 
 process.stdout.on('error', (error) => {
   // A reader such as `head` has seen enough.

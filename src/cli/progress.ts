@@ -11,6 +11,10 @@ export function bar(done: number, total: number): string {
 
 export function describeProgress(event: ProgressEvent): string | undefined {
   switch (event.type) {
+    case 'tables':
+      return `${bar(event.done, event.total)} Building the solver's ${event.size} tables`;
+    case 'solving':
+      return `${bar(event.done, event.total)} Solving, ${grouped(event.done)}/${grouped(event.total)}`;
     case 'building':
       return `Building ${event.submission}`;
     case 'test':
@@ -22,23 +26,26 @@ export function describeProgress(event: ProgressEvent): string | undefined {
 
 /** Runs `work` with a live line on standard error, if that is a terminal, and clears the line afterwards. */
 export async function withProgress<T>(
-  work: (onProgress: (event: ProgressEvent) => void) => Promise<T>,
+  work: (onProgress: (event: ProgressEvent) => void, clear: () => Promise<void>) => Promise<T>,
   describe: (event: ProgressEvent) => string | undefined = describeProgress,
 ): Promise<T> {
-  if (!process.stderr.isTTY) return work(() => undefined);
-  const { createLogUpdate } = await import('log-update');
-  const draw = createLogUpdate(process.stderr, { showCursor: true });
+  // Loaded on first use, since most commands end before they have any progress to show.
+  let display: Promise<{ (line: string): void; clear(): void }> | undefined;
+  const clear = async (): Promise<void> => (await display)?.clear();
   let drawnAt = 0;
   let drawnType = '';
   try {
     return await work((event) => {
-      const line = describe(event);
+      const line = process.stderr.isTTY ? describe(event) : undefined;
       if (line === undefined || (event.type === drawnType && performance.now() - drawnAt < REDRAW_MS)) return;
       drawnAt = performance.now();
       drawnType = event.type;
-      draw(oneLine(line));
-    });
+      display ??= import('log-update').then(({ createLogUpdate }) =>
+        createLogUpdate(process.stderr, { showCursor: true }),
+      );
+      void display.then((draw) => draw(oneLine(line)));
+    }, clear);
   } finally {
-    draw.clear();
+    await clear();
   }
 }

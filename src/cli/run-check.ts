@@ -2,7 +2,7 @@ import { readText } from '../platform/files.ts';
 import { toJson } from '../report/json.ts';
 import { renderFailure } from '../report/terminal-failure.ts';
 import { paintVerdict } from '../report/terminal-style.ts';
-import type { SolverOptions } from '../solver/solve.ts';
+import type { SolverOptions } from '../solver/solution.ts';
 import { checkTexts } from '../workflows/check.ts';
 import { type ProblemOptions, problemFor } from '../workflows/test-options.ts';
 import { exitCodeFor } from './exit.ts';

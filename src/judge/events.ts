@@ -1,6 +1,8 @@
+import type { SolverEvent } from '../solver/solution.ts';
 import type { SubmissionResult, TestResult } from './report-schema.ts';
 
 export type ProgressEvent =
+  | SolverEvent
   | { readonly type: 'building'; readonly submission: string }
   | {
       readonly type: 'test';

@@ -2,7 +2,8 @@ import { InputError } from '../errors.ts';
 import type { Contract } from '../format/rules.ts';
 import type { SolvedTask } from '../format/write-answers.ts';
 import { formatTiles, type Task } from '../puzzle/board.ts';
-import { type SolverOptions, solveTasks } from '../solver/solve.ts';
+import type { SolverOptions } from '../solver/solution.ts';
+import { solveTasks } from '../solver/solve.ts';
 
 /** Gives each task the reference's answer. */
 export async function withAnswers(

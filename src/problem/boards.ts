@@ -2,10 +2,15 @@ import { InputError } from '../errors.ts';
 import { type Board, blankCell, formatSize, swapCells, withTiles } from '../puzzle/board.ts';
 import { isSolvable } from '../puzzle/parity.ts';
 import { relabel } from '../puzzle/relabel.ts';
-import { distanceTable } from '../solver/distance-table.ts';
-import type { SolverOptions } from '../solver/solve.ts';
+import { distanceTable, isEnumerable } from '../solver/distance-table.ts';
+import type { SolverOptions } from '../solver/solution.ts';
 import { quoted } from '../wording.ts';
+import { walkToDepths } from './deep-walk.ts';
 import type { Random } from './random.ts';
+
+const DIAMETERS: Readonly<Record<string, number>> = { '3x4': 53, '4x3': 53, '4x4': 80 };
+/** Far beyond what can be proved on any size. */
+const MAX_DEPTH = 250;
 
 export interface DepthRange {
   readonly min: number;
@@ -38,20 +43,23 @@ export function uniformBoard(random: Random, goal: Board, solvable: boolean): Bo
 
 /** `range`, less the depths that no board has. */
 export function reachableDepths(goal: Board, range: DepthRange): DepthRange {
-  const { maxDepth } = distanceTable(goal);
+  const maxDepth = isEnumerable(goal) ? distanceTable(goal).maxDepth : (DIAMETERS[formatSize(goal)] ?? MAX_DEPTH);
   if (range.min > maxDepth) {
-    throw new InputError(`No ${formatSize(goal)} board needs ${range.min} moves. Give a depth of at most ${maxDepth}.`);
+    throw new InputError(
+      `${range.min} moves is too deep for ${formatSize(goal)}. Give a depth of at most ${maxDepth}.`,
+    );
   }
   return { min: range.min, max: Math.min(range.max, maxDepth) };
 }
 
-/** A board at each of `depths`, uniform over the boards at that depth. */
+/** A board at each of `depths`, uniform over the boards at that depth if the size is small enough to list. */
 export async function boardsAtDepths(
   random: Random,
   goal: Board,
   depths: readonly number[],
-  _solver: SolverOptions,
+  solver: SolverOptions,
 ): Promise<Board[]> {
+  if (!isEnumerable(goal)) return walkToDepths(random, goal, depths, solver);
   const table = distanceTable(goal);
   return depths.map((depth) => {
     const index = random.between(table.layerStarts[depth], table.layerStarts[depth + 1] - 1);

@@ -3,7 +3,7 @@ import type { Contract } from '../format/rules.ts';
 import { type Board, formatTiles, type Task } from '../puzzle/board.ts';
 import { isSolvable } from '../puzzle/parity.ts';
 import { parseBoard } from '../puzzle/parse.ts';
-import type { SolverOptions } from '../solver/solve.ts';
+import type { SolverOptions } from '../solver/solution.ts';
 import { type DepthRange, parseDepth, shuffledBoard, solvableBoards, uniformBoard } from './boards.ts';
 import type { Random } from './random.ts';
 import type { BoardSource } from './schema.ts';

@@ -2,7 +2,7 @@ import { InputError } from '../errors.ts';
 import { writeInput } from '../format/input.ts';
 import type { SolvedTask } from '../format/write-answers.ts';
 import type { Task } from '../puzzle/board.ts';
-import type { SolverOptions } from '../solver/solve.ts';
+import type { SolverOptions } from '../solver/solution.ts';
 import { withAnswers } from './answers.ts';
 import { groupGoal, type Problem } from './problem.ts';
 import { Random } from './random.ts';

@@ -6,7 +6,7 @@ import { evidenceFor } from '../judge/test-result.ts';
 import { withAnswers } from '../problem/answers.ts';
 import type { Problem } from '../problem/problem.ts';
 import { checkAnswerable } from '../problem/sources.ts';
-import type { SolverOptions } from '../solver/solve.ts';
+import type { SolverOptions } from '../solver/solution.ts';
 
 export interface CheckResult {
   readonly verdict: 'AC' | 'WA' | 'JE';

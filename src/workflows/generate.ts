@@ -2,7 +2,7 @@ import { at } from '../errors.ts';
 import { parseDepth, solvableBoards, uniformBoard } from '../problem/boards.ts';
 import { freshSeed, Random } from '../problem/random.ts';
 import { type Board, standardGoal } from '../puzzle/board.ts';
-import type { SolverOptions } from '../solver/solve.ts';
+import type { SolverOptions } from '../solver/solution.ts';
 import { type BoardOptions, goalOf } from './boards.ts';
 
 const CHUNK = 4096;

@@ -1,7 +1,8 @@
 import { readText } from '../platform/files.ts';
 import type { Board } from '../puzzle/board.ts';
 import { parseBoards } from '../puzzle/parse-list.ts';
-import { type SolverOptions, solveTasks } from '../solver/solve.ts';
+import type { SolverOptions } from '../solver/solution.ts';
+import { solveTasks } from '../solver/solve.ts';
 import { type BoardLike, type BoardOptions, goalOf, toTasks } from './boards.ts';
 
 export interface SolveOptions extends BoardOptions, SolverOptions {}

@@ -1,12 +1,13 @@
 import { at, InputError } from '../errors.ts';
 import { goalOfSize } from '../format/input.ts';
+import type { Observed } from '../judge/events.ts';
 import { readText } from '../platform/files.ts';
 import { loadProblem, type Problem } from '../problem/problem.ts';
 import { freshSeed } from '../problem/random.ts';
 import { generateTests, selectTests, type TestSet, testsFromTasks } from '../problem/test-set.ts';
 import type { Size, Task } from '../puzzle/board.ts';
 import { parseBoards } from '../puzzle/parse-list.ts';
-import type { SolverOptions } from '../solver/solve.ts';
+import type { SolverOptions } from '../solver/solution.ts';
 import { type BoardLike, toBoard } from './boards.ts';
 
 export interface ProblemOptions {
@@ -16,7 +17,7 @@ export interface ProblemOptions {
   readonly requireShortest?: boolean;
 }
 
-export interface TestOptions extends ProblemOptions, Omit<SolverOptions, 'algorithm'> {
+export interface TestOptions extends ProblemOptions, Observed, Pick<SolverOptions, 'jobs' | 'maxNodes'> {
   /** The default is a fresh one. */
   readonly seed?: string;
   /** Boards, or the path of a file of them, in place of the problem's tests. */

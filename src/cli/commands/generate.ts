@@ -3,6 +3,7 @@ import { defineCommand } from '../command.ts';
 import { EXIT } from '../exit.ts';
 import { BOARD_OPTIONS, number, SEED_OPTION, SOLVER_OPTIONS, text } from '../options.ts';
 import { print } from '../output.ts';
+import { withProgress } from '../progress.ts';
 
 export const generateCommand = defineCommand({
   usage: 'generate',
@@ -18,8 +19,12 @@ export const generateCommand = defineCommand({
     }),
   async run(flags) {
     const { generateChunks } = await import('../../workflows/generate.ts');
-    for await (const boards of generateChunks(flags))
-      await print(boards.map(({ tiles }) => `${formatTiles(tiles)}\n`).join(''));
+    await withProgress(async (onProgress, clear) => {
+      for await (const boards of generateChunks({ ...flags, onProgress })) {
+        await clear();
+        await print(boards.map(({ tiles }) => `${formatTiles(tiles)}\n`).join(''));
+      }
+    });
     return EXIT.ok;
   },
 });

@@ -4,6 +4,7 @@ import { defineCommand } from '../command.ts';
 import { EXIT } from '../exit.ts';
 import { BOARD_OPTIONS, choice, JSON_OPTION, SOLVER_OPTIONS, text } from '../options.ts';
 import { print } from '../output.ts';
+import { withProgress } from '../progress.ts';
 
 export const solveCommand = defineCommand({
   usage: 'solve [board..]',
@@ -22,7 +23,8 @@ export const solveCommand = defineCommand({
     const typed = flags.board?.join(' ');
     if (typed && flags.boards) throw new InputError('Give a board or --boards, and not both.');
     const { readBoards, solveAll } = await import('../../workflows/solve.ts');
-    const results = await solveAll(typed ? [typed] : await readBoards(flags.boards ?? '-', flags), flags);
+    const boards = typed ? [typed] : await readBoards(flags.boards ?? '-', flags);
+    const results = await withProgress((onProgress) => solveAll(boards, { ...flags, onProgress }));
     await print(
       results.map((result) => `${flags.json ? JSON.stringify(result) : (result.moves ?? 'unsolvable')}\n`).join(''),
     );
