@@ -17,10 +17,11 @@ export function codeOf(error: unknown): string | undefined {
 }
 
 /** Runs `read`, and puts `place` before the message of any InputError that it throws. */
-export function at<T>(place: string, read: () => T): T {
+export function at<T>(place: string | (() => string), read: () => T): T {
   try {
     return read();
   } catch (error) {
-    throw error instanceof InputError ? new InputError(`${place}: ${error.message}`) : error;
+    if (!(error instanceof InputError)) throw error;
+    throw new InputError(`${typeof place === 'string' ? place : place()}: ${error.message}`);
   }
 }

@@ -30,7 +30,12 @@ export function parseBoards(text: string, source: string, size?: Size, boardsPer
     }
     const height = heightAt(lines, next, size);
     const rows = height === 1 ? [first] : lines.slice(next, next + height);
-    boards.push(at(`${source}, line ${first.number}`, () => boardFrom(rows, size)));
+    boards.push(
+      at(
+        () => `${source}, line ${first.number}`,
+        () => boardFrom(rows, size),
+      ),
+    );
     next += height;
   }
   if (declared !== undefined && declared * boardsPerCase !== boards.length) {
@@ -44,15 +49,41 @@ export function parseBoards(text: string, source: string, size?: Size, boardsPer
 
 function tileLines(text: string, source: string): Line[] {
   const lines: Line[] = [];
-  // Breaking between brackets lets a whole JSON list of boards or rows stand on one line.
-  text.split(/\r\n?|\n/).forEach((line, index) => {
+  let number = 0;
+  const addLine = (line: string): void => {
+    // Breaking at brackets lets a whole JSON list of boards or rows stand on one line.
     for (const part of line.replace(/(#|\/\/).*/, '').split(']')) {
       const words = wordsOf(part);
-      if (words.length === 0 || (lines.length === 0 && isTitle(words))) continue;
-      lines.push({ number: index + 1, tiles: at(`${source}, line ${index + 1}`, () => words.map(tileOf)) });
+      if (words.length > 0 && !(lines.length === 0 && isTitle(words))) lines.push({ number, tiles: words.map(tileOf) });
     }
-  });
+  };
+  at(
+    () => `${source}, line ${number}`,
+    () => {
+      for (const line of text.split(/\r\n?|\n/)) {
+        number++;
+        if (PLAIN_LINE.test(line)) lines.push({ number, tiles: plainTiles(line) });
+        else addLine(line);
+      }
+    },
+  );
   return lines;
+}
+
+/** The form that `generate` prints. Large files are nearly always in it, and it is read several times as fast. */
+const PLAIN_LINE = /^(?:\d\d?|x)(?: (?:\d\d?|x)){1,99}$/;
+const [SPACE, ZERO, X] = [...' 0x'].map((character) => character.charCodeAt(0));
+const scratch = new Array<number>(100).fill(0);
+
+function plainTiles(line: string): number[] {
+  let last = 0;
+  scratch[0] = 0;
+  for (let index = 0; index < line.length; index++) {
+    const code = line.charCodeAt(index);
+    if (code === SPACE) scratch[++last] = 0;
+    else if (code !== X) scratch[last] = scratch[last] * 10 + code - ZERO;
+  }
+  return scratch.slice(0, last + 1);
 }
 
 function isTitle(words: readonly string[]): boolean {
@@ -75,16 +106,18 @@ function boardFrom(rows: readonly Line[], size: Size | undefined): Board {
   );
 }
 
+/** The first row of a grid can look like a whole smaller board, but then the next line brings larger tiles. */
+function isSmall(line: Line | undefined): boolean {
+  return !line || line.tiles.every((tile) => tile < line.tiles.length);
+}
+
 /** How many lines the board that starts at `lines[first]` takes. */
 function heightAt(lines: readonly Line[], first: number, size: Size | undefined): number {
   const width = lines[first].tiles.length;
   if (size) return width === size.columns && width < cellCount(size) ? size.rows : 1;
-  if (!isSide(width)) return 1;
+  if (!isSide(width) || (isSmall(lines[first]) && isSmall(lines[first + 1]))) return 1;
   const isWhole = (height: number): boolean =>
     first + height <= lines.length && isPermutation(lines.slice(first, first + height).flatMap((line) => line.tiles));
-  // The first row of a grid can look like a whole smaller board, but then the next line brings larger tiles.
-  const isSmall = (line: Line | undefined): boolean => !line || line.tiles.every((tile) => tile < line.tiles.length);
-  if (isSmall(lines[first]) && isSmall(lines[first + 1])) return 1;
   if (isWhole(width)) return width;
   let height = 1;
   while (isSide(height + 1) && lines[first + height]?.tiles.length === width) height++;

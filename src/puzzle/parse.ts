@@ -49,11 +49,13 @@ export function boardOf(tiles: readonly number[], size: Size = squareSize(tiles.
   return withTiles(size, tiles);
 }
 
+const seen = new Uint8Array(MAX_SIDE * MAX_SIDE);
+
 export function isPermutation(tiles: readonly number[]): boolean {
-  const seen = new Array<boolean>(tiles.length);
+  seen.fill(0);
   for (const tile of tiles) {
-    if (!isTileOf(tiles, tile) || seen[tile]) return false;
-    seen[tile] = true;
+    if (!isTileOf(tiles, tile) || seen[tile] !== 0) return false;
+    seen[tile] = 1;
   }
   return true;
 }

@@ -27,12 +27,15 @@ export function goalOf({ size, goal }: BoardOptions): Board | undefined {
 export function toTasks(boards: readonly BoardLike[], goal: Board | undefined): Task[] {
   let standard: Board | undefined;
   return boards.map((board, index) =>
-    at(boards.length > 1 ? `Board ${index + 1}` : 'The board', () => {
-      const start = toBoard(board, goal);
-      if (goal && !sameSize(start, goal))
-        throw new InputError(`it is ${formatSize(start)}, but the goal is ${formatSize(goal)}.`);
-      if (!standard || !sameSize(standard, start)) standard = standardGoal(start);
-      return { start, goal: goal ?? standard };
-    }),
+    at(
+      () => (boards.length > 1 ? `Board ${index + 1}` : 'The board'),
+      () => {
+        const start = toBoard(board, goal);
+        if (goal && !sameSize(start, goal))
+          throw new InputError(`it is ${formatSize(start)}, but the goal is ${formatSize(goal)}.`);
+        if (!standard || !sameSize(standard, start)) standard = standardGoal(start);
+        return { start, goal: goal ?? standard };
+      },
+    ),
   );
 }

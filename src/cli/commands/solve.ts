@@ -6,6 +6,8 @@ import { BOARD_OPTIONS, choice, JSON_OPTION, SOLVER_OPTIONS, text } from '../opt
 import { print } from '../output.ts';
 import { withProgress } from '../progress.ts';
 
+const LINES_AT_ONCE = 2000;
+
 export const solveCommand = defineCommand({
   usage: 'solve [board..]',
   summary: 'Print shortest answers',
@@ -25,9 +27,12 @@ export const solveCommand = defineCommand({
     const { readBoards, solveAll } = await import('../../workflows/solve.ts');
     const boards = typed ? [typed] : await readBoards(flags.boards ?? '-', flags);
     const results = await withProgress((onProgress) => solveAll(boards, { ...flags, onProgress }));
-    await print(
-      results.map((result) => `${flags.json ? JSON.stringify(result) : (result.moves ?? 'unsolvable')}\n`).join(''),
-    );
+    for (let first = 0; first < results.length; first += LINES_AT_ONCE) {
+      const lines = results
+        .slice(first, first + LINES_AT_ONCE)
+        .map((result) => (flags.json ? JSON.stringify(result) : (result.moves ?? 'unsolvable')));
+      await print(`${lines.join('\n')}\n`);
+    }
     return EXIT.ok;
   },
 });
