@@ -30,7 +30,21 @@ const sourceSchema = {
   additionalProperties: false,
   required: ['kind'],
   properties: {
-    kind: { enum: ['fixed', 'random', 'unsolvable'], description: 'How the boards are chosen.' },
+    kind: {
+      enum: [
+        'fixed',
+        'random',
+        'unsolvable',
+        'nearest',
+        'each-blank',
+        'each-blank-unsolvable',
+        'each-depth',
+        'deepest',
+        'tricky',
+        'near-miss',
+      ],
+      description: 'How the boards are chosen.',
+    },
     boards: { type: 'array', minItems: 1, items: board, description: 'The boards of the kind fixed.' },
     count: { type: 'integer', minimum: 1, maximum: MAX_BOARDS, description: 'Give the number of boards to draw.' },
     depth: {
@@ -98,6 +112,28 @@ export const problemSchema = {
           description: "Limits for single languages. A time given here replaces the language's factor.",
           default: {},
           additionalProperties: { type: 'object', additionalProperties: false, properties: { timeSeconds, memoryMb } },
+        },
+      },
+    },
+    languages: {
+      type: 'object',
+      description: 'How this problem builds single languages.',
+      default: {},
+      additionalProperties: {
+        type: 'object',
+        additionalProperties: false,
+        properties: {
+          support: {
+            type: 'array',
+            items: { type: 'string' },
+            description: "Give files in the problem's folder, to be built with each submission.",
+          },
+          build: {
+            type: 'array',
+            minItems: 1,
+            items: { type: 'string' },
+            description: 'Give the one command to build with, as a list of words.',
+          },
         },
       },
     },

@@ -4,54 +4,28 @@ import { type Board, formatTiles, type Task } from '../puzzle/board.ts';
 import { isSolvable } from '../puzzle/parity.ts';
 import { parseBoard } from '../puzzle/parse.ts';
 import type { SolverOptions } from '../solver/solution.ts';
-import { type DepthRange, parseDepth, shuffledBoard, solvableBoards, uniformBoard } from './boards.ts';
+import { parseDepth, shuffledBoard } from './boards.ts';
+import { checkEnumerable, KINDS } from './kinds.ts';
 import type { Random } from './random.ts';
 import type { BoardSource } from './schema.ts';
-
-interface Draw {
-  readonly random: Random;
-  readonly goal: Board;
-  readonly count: number;
-  readonly depth: DepthRange | undefined;
-  readonly solver: SolverOptions;
-}
-
-interface Kind {
-  /** The keys that it takes. The first, unless it is `depth`, is required. */
-  readonly keys: readonly (keyof BoardSource)[];
-  readonly isUnsolvable?: boolean;
-  draw(draw: Draw): Board[] | Promise<Board[]>;
-}
-
-const KINDS: Record<BoardSource['kind'], Kind> = {
-  fixed: { keys: ['boards'], draw: () => [] },
-  random: {
-    keys: ['count', 'depth'],
-    draw: ({ random, goal, count, depth, solver }) => solvableBoards(random, goal, count, depth, solver),
-  },
-  unsolvable: {
-    keys: ['count'],
-    isUnsolvable: true,
-    draw: ({ random, goal, count }) => Array.from({ length: count }, () => uniformBoard(random, goal, false)),
-  },
-};
 
 export function textOfBoard(board: string | readonly unknown[]): string {
   return typeof board === 'string' ? board : board.flat().join(' ');
 }
 
 export function checkSource(contract: Contract, goal: Board, source: BoardSource): void {
-  const { keys, isUnsolvable } = KINDS[source.kind];
-  const stray = Object.keys(source).find((key) => key !== 'kind' && !keys.some((known) => known === key));
+  const { requires, allows, isUnsolvable, enumerates } = KINDS[source.kind];
+  const stray = Object.keys(source).find((key) => !['kind', requires, allows].includes(key));
   if (stray) throw new InputError(`the kind ${source.kind} takes no "${stray}". Remove it.`);
-  if (keys[0] && keys[0] !== 'depth' && source[keys[0]] === undefined) {
-    throw new InputError(`the kind ${source.kind} needs "${keys[0]}". Add it.`);
+  if (requires && source[requires] === undefined) {
+    throw new InputError(`the kind ${source.kind} needs "${requires}". Add it.`);
   }
   if (isUnsolvable && contract.output.unsolvable === null) {
     throw new InputError(
       'this problem has no answer for an unsolvable board. Set output.unsolvable, or remove these boards.',
     );
   }
+  if (enumerates) checkEnumerable(source.kind, goal);
   if (source.depth !== undefined) parseDepth(source.depth);
   for (const task of fixedTasks(contract, goal, source)) checkAnswerable(contract, task);
 }

@@ -26,31 +26,24 @@ export class DistanceTable {
   readonly goal: Board;
   /** The index of the first board at each depth, and then the number of boards. */
   readonly layerStarts: number[] = [0];
+  readonly size: number;
+  /** The board after each move, at `index * 4 + direction`. A move off the board leads to the same one. */
+  readonly links: Int32Array;
   private readonly cells: number;
   /** The tiles of board i start at `i * cells`. This is also the search's queue. */
   private readonly boards: Uint8Array;
   private readonly indexByRank: Int32Array;
-  private readonly steps: Int8Array;
 
   constructor(goal: Board) {
     this.goal = goal;
     this.cells = cellCount(goal);
-    this.boards = new Uint8Array((factorial(this.cells) / 2) * this.cells);
+    this.size = factorial(this.cells) / 2;
+    this.boards = new Uint8Array(this.size * this.cells);
     this.indexByRank = new Int32Array(factorial(this.cells)).fill(UNREACHED);
-    this.steps = neighbourTable(goal);
+    this.links = new Int32Array(this.size * 4).fill(UNREACHED);
     this.boards.set(goal.tiles);
     this.indexByRank[rankOf(goal.tiles)] = 0;
-    let found = 1;
-    const scratch = new Uint8Array(this.cells);
-    const admit = (rank: number): void => {
-      if (this.indexByRank[rank] !== UNREACHED) return;
-      for (let cell = 0; cell < this.cells; cell++) this.boards[found * this.cells + cell] = scratch[cell];
-      this.indexByRank[rank] = found++;
-    };
-    for (let index = 0; index < found; index++) {
-      if (index === this.layerStarts[this.layerStarts.length - 1]) this.layerStarts.push(found);
-      this.visitNeighbours(index, scratch, admit);
-    }
+    this.search();
   }
 
   get maxDepth(): number {
@@ -73,21 +66,34 @@ export class DistanceTable {
     return index === UNREACHED ? null : this.layerStarts.findIndex((start) => start > index) - 1;
   }
 
-  /** Puts each neighbour of board `index` in `scratch`, and calls `visit` with its rank. */
-  private visitNeighbours(index: number, scratch: Uint8Array, visit: (rank: number) => void): void {
-    let blank = 0;
-    for (let cell = 0; cell < this.cells; cell++) {
-      scratch[cell] = this.boards[index * this.cells + cell];
-      if (scratch[cell] === BLANK) blank = cell;
-    }
-    for (let direction = 0; direction < 4; direction++) {
-      const next = this.steps[blank * 4 + direction];
-      if (next === OFF_BOARD) continue;
-      scratch[blank] = scratch[next];
-      scratch[next] = BLANK;
-      visit(rankOf(scratch));
-      scratch[next] = scratch[blank];
-      scratch[blank] = BLANK;
+  private search(): void {
+    const { boards, cells, indexByRank, layerStarts, links } = this;
+    const steps = neighbourTable(this.goal);
+    const tiles = new Uint8Array(cells);
+    let found = 1;
+    for (let index = 0; index < found; index++) {
+      if (index === layerStarts[layerStarts.length - 1]) layerStarts.push(found);
+      let blank = 0;
+      for (let cell = 0; cell < cells; cell++) {
+        tiles[cell] = boards[index * cells + cell];
+        if (tiles[cell] === BLANK) blank = cell;
+      }
+      for (let direction = 0; direction < 4; direction++) {
+        const next = steps[blank * 4 + direction];
+        if (next === OFF_BOARD) links[index * 4 + direction] = index;
+        // A link to a nearer board was filled in from the other side.
+        if (links[index * 4 + direction] !== UNREACHED) continue;
+        tiles[blank] = tiles[next];
+        tiles[next] = BLANK;
+        const rank = rankOf(tiles);
+        if (indexByRank[rank] === UNREACHED) {
+          for (let cell = 0; cell < cells; cell++) boards[found * cells + cell] = tiles[cell];
+          indexByRank[rank] = found++;
+        }
+        links[index * 4 + direction] = indexByRank[rank];
+        links[indexByRank[rank] * 4 + (direction ^ 1)] = index;
+        tiles[next] = tiles[blank];
+      }
     }
   }
 }
