@@ -4,13 +4,26 @@ import { VERSION } from '../version.ts';
 import { checkCommand } from './commands/check.ts';
 import { doctorCommand } from './commands/doctor.ts';
 import { generateCommand } from './commands/generate.ts';
+import { initCommand } from './commands/init.ts';
 import { judgeCommand } from './commands/judge.ts';
+import { problemsCommand } from './commands/problems.ts';
 import { solveCommand } from './commands/solve.ts';
 import { tablesCommand } from './commands/tables.ts';
+import { verifyCommand } from './commands/verify.ts';
 import { EXIT, handleInterrupts, interrupted } from './exit.ts';
 import { warn } from './output.ts';
 
-const COMMANDS = [judgeCommand, generateCommand, solveCommand, checkCommand, tablesCommand, doctorCommand];
+const COMMANDS = [
+  judgeCommand,
+  generateCommand,
+  solveCommand,
+  checkCommand,
+  problemsCommand,
+  initCommand,
+  verifyCommand,
+  tablesCommand,
+  doctorCommand,
+];
 
 process.stdout.on('error', (error) => {
   // A reader such as `head` has seen enough.

@@ -75,6 +75,11 @@ export const SANDBOX_OPTIONS = {
   isolation: choice('isolation', 'How programs are confined', ['auto', ...ISOLATION_LEVELS]),
 };
 
+export const ENTRY_OPTIONS = {
+  entry: text('The file that starts the program, where there are several'),
+  language: text("The language, where a file's name does not tell"),
+};
+
 export const RUN_OPTIONS = {
   ...PROBLEM_OPTIONS,
   ...SEED_OPTION,

@@ -4,15 +4,17 @@ import type { TestSet } from '../problem/test-set.ts';
 import type { Sandbox } from '../sandbox/sandbox.ts';
 import type { Isolation } from '../sandbox/types.ts';
 import { build } from '../submission/build.ts';
-import type { Project } from '../submission/entry.ts';
+import type { Project } from '../submission/project.ts';
 import { selfTest } from '../submission/self-test.ts';
 import type { Observed } from './events.ts';
 import type { LimitOverrides } from './limits.ts';
 import type { Report, SubmissionResult, TestResult } from './report-schema.ts';
 import { runTests } from './schedule.ts';
-import { decidingTest, maxScore, totalScore, verdictOf } from './score.ts';
+import { decidingTest, isFailure, maxScore, totalScore, verdictOf } from './score.ts';
 import { notRun } from './test-result.ts';
 import { Tester } from './tester.ts';
+
+const MAX_EXPLAINED = 50;
 
 export interface JudgeSettings extends LimitOverrides, Observed {
   readonly failFast?: boolean;
@@ -66,7 +68,12 @@ async function buildAndRun(
   const built = await build(project, sandbox, signal);
   if (!('program' in built)) {
     await selfTest(language, sandbox, signal);
-    return { ...untested(name, testSet, 'CE', 'The program did not compile.'), language: language.id, ...built };
+    return {
+      ...untested(name, testSet, 'CE', 'The program did not compile.'),
+      language: language.id,
+      notes: [...project.notes],
+      ...built,
+    };
   }
   const { program } = built;
   const tester = new Tester(program, testSet.problem, settings, sandbox.isolation);
@@ -74,6 +81,8 @@ async function buildAndRun(
   const onResult = (test: TestResult): void =>
     onProgress?.({ type: 'test', submission: name, test, done: ++done, total: testSet.tests.length });
   const tests = await runTests(sandbox, tester, testSet.tests, testSet.groups, { failFast, signal, onResult });
+  const failures = [...tests.keys()].filter((index) => isFailure(tests[index])).slice(0, MAX_EXPLAINED);
+  for (const index of failures) tests[index] = await tester.explain(testSet.tests[index], tests[index], signal);
   const verdict = verdictOf(tests);
   // If nothing ran to an answer, make sure that the language's runtime is not to blame.
   if (!tests.some((test) => test.verdict === 'AC' || test.verdict === 'WA')) await selfTest(language, sandbox, signal);
@@ -84,7 +93,7 @@ async function buildAndRun(
     score: verdict === 'JE' ? null : totalScore(testSet.groups, tests),
     maxScore: maxScore(testSet.groups),
     message: verdict === 'JE' ? decidingTest(tests)?.message : undefined,
-    notes: program.note ? [program.note] : undefined,
+    notes: [...project.notes, ...(program.note ? [program.note] : [])],
     compilerOutput: program.compilerOutput || undefined,
     toolchain: program.toolchain.version,
     timeLimitMs: tester.limits.timeMs,

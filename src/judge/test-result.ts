@@ -1,4 +1,5 @@
 import { checkOutput, describeCheck } from '../checker/check.ts';
+import { hintsFor } from '../checker/hints.ts';
 import type { Contract } from '../format/rules.ts';
 import type { TestCase } from '../problem/test-set.ts';
 import { formatSize, formatTiles } from '../puzzle/board.ts';
@@ -89,5 +90,14 @@ export function testResult(
     step: step !== undefined && step <= KEPT_MOVES ? step : undefined,
     ...printed(execution, cases.length, caseIndex),
   };
-  return { id, group, verdict, reason, message: detached(check.message), ...measures, evidence: details };
+  return {
+    id,
+    group,
+    verdict,
+    reason,
+    message: detached(check.message),
+    hints: hintsFor(contract, cases, execution.stdout, check),
+    ...measures,
+    evidence: details,
+  };
 }

@@ -3,6 +3,7 @@ import type { TestCase } from '../problem/test-set.ts';
 import type { Execution, Isolation, Job, Runner } from '../sandbox/types.ts';
 import type { Program } from '../submission/build.ts';
 import { runJob } from '../submission/run-job.ts';
+import { programHints, withFirstDetour } from './explain.ts';
 import { type LimitOverrides, limitsFor, type TestLimits } from './limits.ts';
 import type { TestResult } from './report-schema.ts';
 import { type RunFailure, runFailure } from './run-verdict.ts';
@@ -47,6 +48,14 @@ export class Tester {
       results.push(runs > 1 ? { ...result, runs } : result);
     }
     return results;
+  }
+
+  /** Adds what takes a search, or a look at the source, to find. */
+  async explain(test: TestCase, result: TestResult, signal: AbortSignal | undefined): Promise<TestResult> {
+    if (!result.evidence || result.verdict === 'JE') return result;
+    const hints = result.hints?.length ? result.hints : programHints(this.program, result);
+    const solved = test.cases[(result.evidence.case ?? 1) - 1];
+    return withFirstDetour({ ...result, hints }, solved, this.problem.output.letters, { signal });
   }
 
   private failureOf(execution: Execution): RunFailure | undefined {

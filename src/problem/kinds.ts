@@ -28,7 +28,7 @@ interface Kind {
 }
 
 /** Each tricky board is the trickiest of this many. */
-const CONTENDERS = 200;
+const CONTENDERS = 1000;
 
 const times = <T>(count: number, make: (index: number) => T): T[] =>
   Array.from({ length: count }, (_, index) => make(index));

@@ -128,6 +128,11 @@ export const problemSchema = {
             items: { type: 'string' },
             description: "Give files in the problem's folder, to be built with each submission.",
           },
+          driver: { type: 'string', description: 'Give a support file that starts the program.' },
+          driverFor: {
+            type: 'string',
+            description: 'Give a regular expression. Only submissions that match it get the driver.',
+          },
           build: {
             type: 'array',
             minItems: 1,

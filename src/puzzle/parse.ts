@@ -21,7 +21,12 @@ const TILE = /^(\d+(\.0+)?|[xX_])$/;
 /** The words of a board or of one of its rows, whatever separates them. `12345678x` is nine words. */
 export function wordsOf(text: string): string[] {
   const words = text.match(WORD) ?? [];
-  return words.length === 1 && COMPACT_BOARD.test(words[0]) ? [...words[0]] : words;
+  return words.length === 1 && isCompactBoard(words[0]) ? [...words[0]] : words;
+}
+
+/** A short run of digits that is no board is a number, such as a count of 1000. */
+function isCompactBoard(word: string): boolean {
+  return COMPACT_BOARD.test(word) && (word.length > 6 || /x/i.test(word) || isPermutation([...word].map(Number)));
 }
 
 export function isTile(word: string): boolean {

@@ -6,10 +6,10 @@ import { cachedFolder } from '../platform/folder-cache.ts';
 import { fingerprint } from '../platform/hash.ts';
 import type { Sandbox } from '../sandbox/sandbox.ts';
 import type { Execution, Limits } from '../sandbox/types.ts';
-import { commandFor } from './commands.ts';
-import type { Project } from './entry.ts';
+import { classpathOf, commandFor } from './commands.ts';
 import type { Language } from './language-schema.ts';
 import type { Placeholders } from './placeholders.ts';
+import type { Project } from './project.ts';
 import { findToolchain, type Toolchain } from './toolchain.ts';
 
 const BUILD_SECONDS = 30;
@@ -47,7 +47,7 @@ interface Builder {
   readonly signal: AbortSignal | undefined;
 }
 
-export function projectFingerprint({ files, ...rest }: Project, toolchain: Toolchain): string {
+export function projectFingerprint({ files, notes: _, ...rest }: Project, toolchain: Toolchain): string {
   return fingerprint([rest, files.map(({ path, content }) => [path, fingerprint(content)]), toolchain.identity]);
 }
 
@@ -84,7 +84,9 @@ async function compile(builder: Builder, project: Project, folder: string): Prom
   const placeholders = {
     entry: asArgument(project.entry),
     sources: project.sources.map(asArgument),
+    includes: project.includes,
     main: project.main,
+    classpath: classpathOf(project, folder),
     prepared: prepared ? [prepared] : [],
   };
   const record = await climbLadder(builder, folder, placeholders);
@@ -93,7 +95,7 @@ async function compile(builder: Builder, project: Project, folder: string): Prom
   for (const entry of await readdir(folder, { withFileTypes: true })) {
     if (entry.isFile()) await chmod(join(folder, entry.name), 0o755);
   }
-  if (!language.build) await chmod(join(folder, project.entry), 0o755);
+  if (language.extensions.length === 0) await chmod(join(folder, project.entry), 0o755);
   await rm(join(folder, RECORD), { recursive: true, force: true });
   await writeFile(join(folder, RECORD), JSON.stringify(record), { flag: 'wx' });
 }

@@ -1,9 +1,10 @@
-import { delimiter, isAbsolute } from 'node:path';
+import { delimiter, isAbsolute, join } from 'node:path';
 import which from 'which';
 import { JudgeError } from '../errors.ts';
 import type { Job } from '../sandbox/types.ts';
 import type { Language } from './language-schema.ts';
 import { fill, fillCommand, type Placeholders } from './placeholders.ts';
+import type { Project } from './project.ts';
 import type { Toolchain } from './toolchain.ts';
 
 /** One of a language's commands, with the environment and the paths that it needs. */
@@ -24,4 +25,10 @@ export function commandFor(
     environment: { PATH: path, LANG: 'C.UTF-8', ...Object.fromEntries(own) },
     readable: toolchain.readable,
   };
+}
+
+export function classpathOf({ files }: Project, folder: string): string {
+  return [folder, ...files.filter(({ path }) => path.endsWith('.jar')).map(({ path }) => join(folder, path))].join(
+    delimiter,
+  );
 }

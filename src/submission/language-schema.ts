@@ -42,6 +42,10 @@ const languageSchema = {
     extensions: { type: 'array', items: { type: 'string', pattern: '^\\.\\S+$', description: 'Start it with a dot.' } },
     tool: toolSchema,
     entryPattern: { type: 'string', description: 'A regular expression that finds the start of a program.' },
+    layout: {
+      enum: ['c', 'java', 'go', 'python', 'node', 'rust'],
+      description: 'Whose rules say which files belong to a program.',
+    },
     prepare: {
       type: 'object',
       description: 'Work that all builds share, done once. Its folder is {prepared}.',

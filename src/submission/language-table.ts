@@ -9,11 +9,29 @@ function fastLinking(language: string, body: string): ToolEntry['extras'] {
 }
 
 const C_FLAGS = ['-O2', '-pipe', '-pthread', '-DONLINE_JUDGE'];
-const C_OUTPUT = ['-o', 'program', '{sources}', '{extras}', '-lm'];
-const C_MAIN = '\\bmain\\s*\\([^;{}()]*\\)\\s*(->\\s*int\\s*)?(try\\s*)?\\{';
+const C_OUTPUT = ['-I{includes}', '-o', 'program', '{sources}', '{extras}', '-lm'];
+const C_MAIN = '\\bmain\\s*\\([^;{}()]{0,200}\\)\\s*(->\\s*int\\s*)?(try\\s*)?\\{';
+
+/** What older compilers and the Windows judges let code take for granted. */
+function cppFallback(standard: string, ...moreHeaders: string[]): NonNullable<LanguageEntry['build']>[number] {
+  const headers = ['cstdio', 'cstdlib', 'cstring', 'climits', ...moreHeaders];
+  return {
+    command: [
+      '{tool}',
+      `-std=${standard}`,
+      '-fpermissive',
+      '-D__int64=long long',
+      ...headers.flatMap((name) => ['-include', name]),
+      ...C_FLAGS,
+      ...C_OUTPUT,
+    ],
+    note: `It did not compile as gnu++17, so it was built as ${standard} with ${headers.map((name) => `<${name}>`).join(', ')} included.`,
+  };
+}
 
 const NODE = ['{node}', '--max-old-space-size={heapMb}', '--max-semi-space-size=8', '--stack-size={stackKb}'];
 const NODE_TRAITS = {
+  layout: 'node' as const,
   timeFactor: 3,
   memoryAllowanceMb: 96,
   outOfMemory: 'heap out of memory|Array buffer allocation failed',
@@ -46,7 +64,23 @@ export const BUILT_IN_LANGUAGES: Readonly<Record<string, LanguageEntry>> = {
       extras: fastLinking('c', 'return 0;'),
     },
     entryPattern: C_MAIN,
-    build: [{ command: ['{tool}', '-std=gnu17', ...C_FLAGS, ...C_OUTPUT] }],
+    layout: 'c',
+    build: [
+      { command: ['{tool}', '-std=gnu17', ...C_FLAGS, ...C_OUTPUT] },
+      {
+        command: [
+          '{tool}',
+          '-std=gnu99',
+          '-fgnu89-inline',
+          '-fcommon',
+          '-Wno-implicit',
+          '-D__int64=long long',
+          ...C_FLAGS,
+          ...C_OUTPUT,
+        ],
+        note: 'It did not compile as gnu17, so it was built as gnu99 with the older rules for declarations.',
+      },
+    ],
     run: ['{build}/program'],
     selfTest: '#include <stdio.h>\nint main(void) { puts("ok"); return 0; }\n',
   },
@@ -65,7 +99,13 @@ export const BUILT_IN_LANGUAGES: Readonly<Record<string, LanguageEntry>> = {
       files: { 'bits/stdc++.h': '#include_next <bits/stdc++.h>\n' },
       command: ['{tool}', '-std=gnu++17', ...C_FLAGS, '-w', '-x', 'c++-header', 'bits/stdc++.h'],
     },
-    build: [{ command: ['{tool}', '-std=gnu++17', '-I{prepared}', ...C_FLAGS, ...C_OUTPUT] }],
+    layout: 'c',
+    build: [
+      { command: ['{tool}', '-std=gnu++17', '-I{prepared}', ...C_FLAGS, ...C_OUTPUT] },
+      cppFallback('gnu++11'),
+      cppFallback('gnu++98'),
+      cppFallback('gnu++20', 'algorithm', 'cstdint'),
+    ],
     run: ['{build}/program'],
     outOfMemory: 'std::bad_alloc',
     selfTest: '#include <cstdio>\nint main() { std::puts("ok"); }\n',
@@ -85,6 +125,7 @@ export const BUILT_IN_LANGUAGES: Readonly<Record<string, LanguageEntry>> = {
       readable: ['conf', 'jre', 'release'],
     },
     entryPattern: '\\bvoid\\s+main\\s*\\(',
+    layout: 'java',
     // An archive of javac's own classes halves its start-up.
     prepare: {
       files: {
@@ -93,8 +134,29 @@ export const BUILT_IN_LANGUAGES: Readonly<Record<string, LanguageEntry>> = {
       },
       command: [...JAVAC, '-J-XX:ArchiveClassesAtExit=javac.jsa', 'Warm.java'],
     },
-    build: [{ command: [...JAVAC, '-J-XX:SharedArchiveFile={prepared}/javac.jsa', '{sources}'] }],
-    run: ['{bin}/java', ...JVM, '-Xmx{heapMb}m', '-Xss{stackKb}k', '-DONLINE_JUDGE=true', '-cp', '{build}', '{main}'],
+    build: [
+      {
+        command: [
+          ...JAVAC,
+          '-J-XX:SharedArchiveFile={prepared}/javac.jsa',
+          '-cp',
+          '{classpath}',
+          '-sourcepath',
+          '',
+          '{sources}',
+        ],
+      },
+    ],
+    run: [
+      '{bin}/java',
+      ...JVM,
+      '-Xmx{heapMb}m',
+      '-Xss{stackKb}k',
+      '-DONLINE_JUDGE=true',
+      '-cp',
+      '{classpath}',
+      '{main}',
+    ],
     timeFactor: 2,
     memoryAllowanceMb: 128,
     outOfMemory: 'java\\.lang\\.OutOfMemoryError',
@@ -121,6 +183,9 @@ export const BUILT_IN_LANGUAGES: Readonly<Record<string, LanguageEntry>> = {
         ],
       },
     ],
+    layout: 'python',
+    // A statement at the top level that does something.
+    entryPattern: '^((if|for|while|with|try)\\b|[\\w.]+\\()',
     run: ['{tool}', '-B', '{build}/{entry}'],
     environment: { PYTHONHASHSEED: '0', PYTHONUTF8: '1', PYTHONPATH: '{build}', OPENBLAS_NUM_THREADS: '1' },
     timeFactor: 5,
@@ -153,6 +218,7 @@ export const BUILT_IN_LANGUAGES: Readonly<Record<string, LanguageEntry>> = {
       install: 'rustc (with rustup, or on Debian or Ubuntu: apt install rustc)',
       locate: { arguments: ['--print', 'sysroot'], append: 'bin/rustc' },
     },
+    layout: 'rust',
     entryPattern: '\\bfn\\s+main\\s*\\(',
     build: [
       {
@@ -182,6 +248,7 @@ export const BUILT_IN_LANGUAGES: Readonly<Record<string, LanguageEntry>> = {
       locate: { arguments: ['env', 'GOROOT'], append: 'bin/go' },
       readable: ['pkg', 'src', 'go.env', 'VERSION'],
     },
+    layout: 'go',
     entryPattern: '\\bfunc\\s+main\\s*\\(',
     // Go compiles its standard library on first use.
     prepare: {

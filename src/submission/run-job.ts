@@ -1,6 +1,6 @@
 import type { Job, Limits } from '../sandbox/types.ts';
 import type { Program } from './build.ts';
-import { commandFor } from './commands.ts';
+import { classpathOf, commandFor } from './commands.ts';
 
 const INPUT_FILE = 'input.txt';
 /** The JVM takes no larger stack. */
@@ -20,7 +20,14 @@ export function runJob({ project, toolchain, folder }: Program, { limits, isConf
   // A quarter of the allowance goes to the heap. The rest holds the runtime, so that garbage alone is never an MLE.
   const heapMb = limits.memoryKb / 1024 - 0.75 * (language.memoryAllowanceMb ?? 0);
   const stackKb = isConfined || language.id === 'java' ? Math.min(heapMb * 1024 * 0.9, MAX_STACK_KB) : PLAIN_STACK_KB;
-  const placeholders = { build: folder, entry, main, heapMb: heapMb.toFixed(0), stackKb: stackKb.toFixed(0) };
+  const placeholders = {
+    build: folder,
+    entry,
+    main,
+    classpath: classpathOf(project, folder),
+    heapMb: heapMb.toFixed(0),
+    stackKb: stackKb.toFixed(0),
+  };
   const job = commandFor(language, toolchain, language.run, placeholders);
   return {
     ...job,

@@ -4,8 +4,8 @@ import type { Sandbox } from '../sandbox/sandbox.ts';
 import type { Limits } from '../sandbox/types.ts';
 import { clip } from '../wording.ts';
 import { build } from './build.ts';
-import { identify } from './entry.ts';
 import type { Language } from './language-schema.ts';
+import { identify } from './project.ts';
 import { runJob } from './run-job.ts';
 
 const LIMITS: Limits = { cpuMs: 20_000, wallMs: 60_000, memoryKb: 512 * 1024, outputBytes: MB, diskBytes: MB };

@@ -1,6 +1,8 @@
 import { checkOutput, describeCheck } from '../checker/check.ts';
 import type { Reason } from '../checker/check-answer.ts';
+import { hintsFor } from '../checker/hints.ts';
 import { readInput } from '../format/input.ts';
+import { withFirstDetour } from '../judge/explain.ts';
 import type { Evidence } from '../judge/report-schema.ts';
 import { evidenceFor } from '../judge/test-result.ts';
 import { withAnswers } from '../problem/answers.ts';
@@ -28,10 +30,12 @@ export async function checkTexts(
   for (const task of tasks) checkAnswerable(problem, task);
   const cases = await withAnswers(problem, tasks, solver);
   const check = checkOutput(problem, cases, output);
-  return {
+  const result = {
     verdict: check.verdict,
     reason: check.verdict === 'WA' ? check.reason : undefined,
     message: describeCheck(check),
+    hints: hintsFor(problem, cases, output, check),
     evidence: { ...evidenceFor({ cases }, check.caseIndex), moves: check.moves, step: check.step },
   };
+  return withFirstDetour(result, cases[check.caseIndex], problem.output.letters, solver);
 }

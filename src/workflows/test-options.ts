@@ -31,9 +31,8 @@ export async function problemFor({ problem: name, requireShortest }: ProblemOpti
   return requireShortest ? { ...problem, rules: { ...problem.rules, shortest: true } } : problem;
 }
 
-export async function testsFor(options: TestOptions): Promise<TestSet> {
+export async function testsFor(problem: Problem, options: TestOptions): Promise<TestSet> {
   const { seed = freshSeed(), boards, tests } = options;
-  const problem = await problemFor(options);
   const testSet = await (boards === undefined
     ? generateTests(problem, seed, options)
     : testsFromTasks(problem, seed, await ownTasks(problem, boards), options));

@@ -83,6 +83,10 @@ describe('boards as people type them', () => {
     expect(() => read(text)).toThrow(message);
   });
 
+  test('a count of 1000 is no board', () => {
+ expect(read(`1000\n${`${GOAL}\n`.repeat(1000)}`, '3x3')).toHaveLength(1000);
+ });
+
   test('a wrong count for a known size', () => {
     expect(() => parseBoard('1 2 3 x', parseSize('3x3'))).toThrow('has 9 tiles, counting the blank, but this has 4');
   });

@@ -1,5 +1,5 @@
 import { defineCommand } from '../command.ts';
-import { flag, JSON_OPTION, list, RUN_OPTIONS, text } from '../options.ts';
+import { ENTRY_OPTIONS, flag, JSON_OPTION, list, RUN_OPTIONS, text } from '../options.ts';
 
 export const judgeCommand = defineCommand({
   usage: 'judge <submission..>',
@@ -9,6 +9,7 @@ export const judgeCommand = defineCommand({
       .positional('submission', { type: 'string', array: true, demandOption: true, describe: 'A file or a folder' })
       .options({
         ...RUN_OPTIONS,
+        ...ENTRY_OPTIONS,
         boards: text("A file of boards, in place of the problem's tests"),
         board: { ...list("One board, in place of the problem's tests"), conflicts: 'boards' },
         test: list('Only this test or group'),

@@ -1,0 +1,28 @@
+import { formatSize } from '../../puzzle/board.ts';
+import { defineCommand } from '../command.ts';
+import { EXIT } from '../exit.ts';
+import { JSON_OPTION } from '../options.ts';
+import { print } from '../output.ts';
+
+export const problemsCommand = defineCommand({
+  usage: 'problems',
+  summary: 'List the bundled problems',
+  options: (parser) => parser.options(JSON_OPTION),
+  async run(flags) {
+    const { bundledProblems, loadProblem } = await import('../../problem/problem.ts');
+    const { columns } = await import('../../report/terminal-style.ts');
+    const problems = await Promise.all(bundledProblems().map((name) => loadProblem(name)));
+    const rows = problems.map(({ name, title = '', goal, input, output, rules, limits }) => [
+      name,
+      formatSize(goal),
+      input.cases === 'single' ? 'one board' : 'many boards',
+      `${output.answer}, ${rules.shortest ? 'shortest' : 'any path'}`,
+      `${limits.timeSeconds} s, ${limits.memoryMb} MB`,
+      title,
+    ]);
+    await print(
+      `${flags.json ? JSON.stringify(problems, null, 2) : columns(['name', 'size', 'input', 'answer', 'limits', 'title'], rows, 'llllll')}\n`,
+    );
+    return EXIT.ok;
+  },
+});

@@ -1,0 +1,85 @@
+import { InputError } from '../errors.ts';
+import type { Observed } from '../judge/events.ts';
+import type { Report, SubmissionResult, Verdict } from '../judge/report-schema.ts';
+import { timeOf } from '../judge/run-verdict.ts';
+import { loadProblem } from '../problem/problem.ts';
+import { samplesFolder, samplesOf } from '../problem/samples.ts';
+import type { SandboxOptions } from '../sandbox/sandbox.ts';
+import { judge } from './judge.ts';
+
+/** An accepted sample should need at most this share of its limit, and one that is too slow at least that. */
+const SAFELY_FAST = 0.5;
+const SAFELY_SLOW = 1.4;
+const SUGGESTED_MARGIN = 3;
+
+export interface VerifyOptions extends SandboxOptions, Observed {
+  readonly problem?: string;
+  readonly seed?: string;
+}
+
+export interface VerifiedSample {
+  readonly name: string;
+  readonly expected: Verdict;
+  readonly verdict: Verdict;
+  /** The share of its time limit that its slowest test took. */
+  readonly timeShare: number;
+}
+
+export interface Verification {
+  readonly samples: readonly VerifiedSample[];
+  /** What must be put right. */
+  readonly faults: readonly string[];
+  readonly timeSeconds: number;
+  readonly suggestedSeconds: number | null;
+  readonly report: Report;
+}
+
+function timeShare({ tests, timeLimitMs = 1 }: SubmissionResult): number {
+  // A run that was stopped for idling would be too slow under any limit.
+  const isIdle = tests.some((test) => test.verdict === 'TLE' && timeOf(test) < timeLimitMs);
+  return isIdle ? SAFELY_SLOW : tests.reduce((most, test) => Math.max(most, timeOf(test) / timeLimitMs), 0);
+}
+
+/** Checks a problem's file, its samples, and its time limit against them. */
+export async function verify(options: VerifyOptions): Promise<Verification> {
+  const problem = await loadProblem(options.problem);
+  const expected = samplesOf(problem);
+  if (!expected.some(({ verdict }) => verdict === 'AC')) {
+    throw new InputError(
+      `${problem.path} is valid, but has no accepted sample to test it with. Put a solver in ${samplesFolder(problem)}/accepted/.`,
+    );
+  }
+  const report = await judge(
+    expected.map(({ path }) => path),
+    { seed: 'verify', ...options, failFast: true },
+  );
+  const samples = report.submissions.map((result, index) => ({
+    name: result.name.slice(samplesFolder(problem).length + 1),
+    expected: expected[index].verdict,
+    verdict: result.verdict,
+    timeShare: timeShare(result),
+  }));
+  const percent = (share: number): string => `${Math.round(share * 100)}% of its time limit`;
+  const faults = samples.flatMap(({ name, expected: wanted, verdict, timeShare: share }, index) => {
+    const { message, tests } = report.submissions[index];
+    const why = message ?? tests.find((test) => test.verdict === verdict)?.message ?? '';
+    if (verdict !== wanted) return `${name} should be ${wanted}, but is ${verdict}. ${why}`.trim();
+    if (wanted === 'AC' && share > SAFELY_FAST)
+      return `${name} needs ${percent(share)}, and may fail on a slower machine.`;
+    return wanted === 'TLE' && share < SAFELY_SLOW
+      ? `${name} needs only ${percent(share)}, and may pass on a faster machine.`
+      : [];
+  });
+  const { timeSeconds } = problem.limits;
+  const finished = samples.filter(
+    (sample) => sample.expected === 'AC' && (sample.verdict === 'AC' || sample.verdict === 'TLE'),
+  );
+  const needed = Math.max(...finished.map((sample) => sample.timeShare)) * timeSeconds * SUGGESTED_MARGIN;
+  return {
+    samples,
+    faults,
+    timeSeconds,
+    suggestedSeconds: finished.length > 0 ? Math.ceil(needed * 2) / 2 : null,
+    report,
+  };
+}

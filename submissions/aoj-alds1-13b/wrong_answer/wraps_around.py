@@ -1,0 +1,21 @@
+"""Lets the blank step from the end of one row to the start of the next."""
+import sys
+
+GOAL = "123456780"
+
+
+def neighbours(board):
+    blank = board.index("0")
+    for step, allowed in ((-3, blank > 2), (3, blank < 6), (-1, blank > 0), (1, blank < 8)):
+        if allowed:
+            tile = board[blank + step]
+            yield board.replace("0", "_").replace(tile, "0").replace("_", tile)
+
+
+start = "".join(sys.stdin.read().split())
+near, far, seen, moves = {start}, {GOAL}, set(), 0
+while near.isdisjoint(far):
+    seen |= near
+    near, far = far, {child for board in near for child in neighbours(board)} - seen
+    moves += 1
+print(moves)
