@@ -90,6 +90,16 @@ await build({
   format: 'cjs',
 });
 
+// This one is copied into exported packages, where people may want to read it.
+await build({
+  ...common,
+  ...output,
+  entryPoints: { 'kattis-validator': 'src/workflows/export/validator/main.ts' },
+  format: 'cjs',
+  minifyWhitespace: false,
+  minifySyntax: false,
+});
+
 // esbuild turns each top-level const into a var, and V8 then reloads it in every loop of the search.
 const {
   outputFiles: [worker],

@@ -3,6 +3,7 @@ import { codeOf, InputError, messageOf } from '../errors.ts';
 import { VERSION } from '../version.ts';
 import { checkCommand } from './commands/check.ts';
 import { doctorCommand } from './commands/doctor.ts';
+import { exportCommand } from './commands/export.ts';
 import { generateCommand } from './commands/generate.ts';
 import { judgeCommand } from './commands/judge.ts';
 import { solveCommand } from './commands/solve.ts';
@@ -10,7 +11,15 @@ import { tablesCommand } from './commands/tables.ts';
 import { EXIT, handleInterrupts, interrupted } from './exit.ts';
 import { warn } from './output.ts';
 
-const COMMANDS = [judgeCommand, generateCommand, solveCommand, checkCommand, tablesCommand, doctorCommand];
+const COMMANDS = [
+  judgeCommand,
+  generateCommand,
+  solveCommand,
+  checkCommand,
+  exportCommand,
+  tablesCommand,
+  doctorCommand,
+];
 
 process.stdout.on('error', (error) => {
   // A reader such as `head` has seen enough.

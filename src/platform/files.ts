@@ -12,6 +12,7 @@ const MAX_TEXT_MB = 256;
 export interface FileEntry {
   readonly path: string;
   readonly content: Uint8Array;
+  readonly executable?: boolean;
 }
 
 export function decodeText(bytes: Uint8Array): string {
@@ -25,6 +26,10 @@ export function causeOf(error: unknown): string {
 
 export function unreadable(path: string, error: unknown): InputError {
   return new InputError(`Cannot read ${path}: ${causeOf(error)}. Check the path.`);
+}
+
+export function unwritable(path: string, error: unknown): InputError {
+  return new InputError(`Cannot write ${path}: ${causeOf(error)}. Choose another path.`);
 }
 
 export function isFolder(path: string): boolean {
@@ -65,14 +70,14 @@ export async function writeOutput(path: string, content: string | Buffer): Promi
     const isSpecial = statSync(path, { throwIfNoEntry: false })?.isFile() === false;
     await (isSpecial ? writeFile(path, content) : writeWhole(path, content));
   } catch (error) {
-    throw new InputError(`Cannot write ${path}: ${causeOf(error)}. Choose another path.`);
+    throw unwritable(path, error);
   }
 }
 
 export async function writeEntries(folder: string, files: readonly FileEntry[]): Promise<void> {
-  for (const { path, content } of files) {
+  for (const { path, content, executable } of files) {
     await mkdir(dirname(join(folder, path)), { recursive: true });
-    await writeFile(join(folder, path), content);
+    await writeFile(join(folder, path), content, { mode: executable ? 0o777 : 0o666 });
   }
 }
 

@@ -1,0 +1,36 @@
+import { type TestOptions, testsFor } from '../test-options.ts';
+import { checkVacant, packageNameOf, writePackage } from './destination.ts';
+import type { ExportFormat, FormatName } from './format.ts';
+import { kattis202509, kattisLegacy } from './kattis/package.ts';
+import { plain } from './plain.ts';
+
+const FORMATS: Readonly<Record<FormatName, ExportFormat>> = {
+  plain,
+  kattis: kattisLegacy,
+  'kattis-legacy': kattisLegacy,
+  'kattis-2025-09': kattis202509,
+};
+
+export interface ExportOptions extends TestOptions {
+  readonly format: FormatName;
+  /** A new or empty folder, or a new file whose name ends in `.zip`. */
+  readonly out: string;
+}
+
+export interface ExportResult {
+  readonly seed: string;
+  readonly paths: readonly string[];
+  /** What the package leaves out or changes. */
+  readonly notes: readonly string[];
+}
+
+export async function exportProblem(options: ExportOptions): Promise<ExportResult> {
+  const { format, out } = options;
+  // Making the tests can take minutes, so a taken path is refused first.
+  checkVacant(out);
+  const testSet = await testsFor(options);
+  const notes: string[] = [];
+  const files = await FORMATS[format](testSet, { packageName: packageNameOf(out), note: (text) => notes.push(text) });
+  await writePackage(out, files);
+  return { seed: testSet.seed, paths: files.map(({ path }) => path), notes };
+}

@@ -1,0 +1,33 @@
+import type { FileEntry } from '../../../platform/files.ts';
+import { intoTests, largestInput, type TestCase, type TestSet } from '../../../problem/test-set.ts';
+import { testFiles } from '../plain.ts';
+
+/** Long enough to show the format, and short enough to follow by hand. */
+const SAMPLE_MOVES = 4;
+
+export function dataFiles(testSet: TestSet): FileEntry[] {
+  const { problem, tests, groups } = testSet;
+  const samples = sampleTests(testSet);
+  // Samples are judged too, and the tools object to an input that comes twice.
+  const seen = new Set(samples.map(({ input }) => input));
+  const fresh = tests.filter(({ input }) => !seen.has(input) && seen.add(input));
+  // Tests run in alphabetical order, so a number keeps the groups in theirs.
+  const rank = (test: TestCase): string =>
+    String(groups.findIndex(({ name }) => name === test.group) + 1).padStart(String(groups.length).length, '0');
+  return [
+    ...samples.flatMap((test) => testFiles(problem, test, `data/${test.id}`)),
+    ...(fresh.length > 0 ? fresh : tests).flatMap((test) =>
+      testFiles(problem, test, `data/secret/${rank(test)}-${test.id.replace('/', '-')}`),
+    ),
+  ];
+}
+
+/** A near board and an unsolvable one, from the groups that students may see. */
+function sampleTests({ problem, groups, tests }: TestSet): TestCase[] {
+  const visible = new Set(groups.filter(({ hidden }) => !hidden).map(({ name }) => name));
+  const cases = tests.filter(({ group }) => visible.has(group)).flatMap((test) => test.cases);
+  const oddness = (path: string | null): number => Math.abs((path?.length ?? 0) - SAMPLE_MOVES);
+  const solvable = cases.filter(({ shortest }) => shortest).sort((a, b) => oddness(a.shortest) - oddness(b.shortest));
+  const unsolvable = cases.filter(({ shortest }) => shortest === null);
+  return intoTests(problem, 'sample', [...solvable.slice(0, 1), ...unsolvable.slice(0, 1)], largestInput(problem));
+}
