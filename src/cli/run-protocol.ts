@@ -1,0 +1,84 @@
+import { InputError, messageOf } from '../errors.ts';
+import { readText, unwritable, writeOutput } from '../platform/files.ts';
+import type { SolverOptions } from '../solver/solution.ts';
+import { checkTexts } from '../workflows/check.ts';
+import { describeRuling, KATTIS_EXIT, type Ruling, writeFeedback } from '../workflows/export/validator/protocol.ts';
+import { type ProblemOptions, problemFor } from '../workflows/test-options.ts';
+import { EXIT, exitCodeFor } from './exit.ts';
+import { print, warn } from './output.ts';
+
+/** How another judge calls a checker. The answer file is never read, since the solver knows the answer. */
+interface Protocol {
+  readonly usage: string;
+  readonly maxPaths: number;
+  readonly outputOf: (paths: readonly string[]) => string;
+  readonly tell: (ruling: Ruling, paths: readonly string[]) => void | Promise<void>;
+  readonly exitCode: (ruling: Ruling) => number;
+}
+
+const MIN_PATHS = 3;
+const TESTLIB_PRESENTATION_ERROR = 2;
+
+const PROTOCOLS = {
+  kattis: {
+    usage: 'input answer feedback_dir < output',
+    maxPaths: 3,
+    outputOf: () => '-',
+    tell(ruling, [, , feedback]) {
+      if (ruling.verdict === 'JE') warn(describeRuling(ruling));
+      try {
+        writeFeedback(feedback, ruling);
+      } catch (error) {
+        throw unwritable(feedback, error);
+      }
+    },
+    exitCode: ({ verdict }) => KATTIS_EXIT[verdict],
+  },
+  testlib: {
+    usage: 'input output answer [report]',
+    maxPaths: 4,
+    outputOf: ([, output]) => output,
+    async tell(ruling, [, , , report]) {
+      warn(describeRuling(ruling));
+      if (report !== undefined) await writeOutput(report, `${describeRuling(ruling)}\n`);
+    },
+    exitCode: (ruling) => (ruling.reason === 'malformed' ? TESTLIB_PRESENTATION_ERROR : exitCodeFor([ruling])),
+  },
+  oj: {
+    usage: 'input output answer',
+    maxPaths: 3,
+    outputOf: ([, output]) => output,
+    tell: (ruling) => print(`${describeRuling(ruling)}\n`),
+    exitCode: (ruling) => exitCodeFor([ruling]),
+  },
+} satisfies Record<string, Protocol>;
+
+type Flags = ProblemOptions & SolverOptions;
+
+/** Any fault but the program's, bad usage included, is a judge error here. */
+export async function runProtocol(
+  name: keyof typeof PROTOCOLS,
+  paths: readonly string[],
+  flags: Flags,
+): Promise<number> {
+  const protocol: Protocol = PROTOCOLS[name];
+  try {
+    if (paths.length < MIN_PATHS || paths.length > protocol.maxPaths) {
+      throw new InputError(`--protocol ${name} cannot take ${paths.length} paths. Give: ${protocol.usage}`);
+    }
+    const ruling = await rule(paths[0], protocol.outputOf(paths), flags).catch(judgeError);
+    await protocol.tell(ruling, paths);
+    return protocol.exitCode(ruling);
+  } catch (error) {
+    warn(describeRuling(judgeError(error)));
+    return EXIT.judgeError;
+  }
+}
+
+async function rule(input: string, output: string, flags: Flags): Promise<Ruling> {
+  return checkTexts(await problemFor(flags), await readText(input), input, await readText(output), flags);
+}
+
+function judgeError(error: unknown): Ruling {
+  return { verdict: 'JE', message: messageOf(error) };
+}
