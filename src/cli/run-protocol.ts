@@ -10,19 +10,21 @@ import { print, warn } from './output.ts';
 /** How another judge calls a checker. The answer file is never read, since the solver knows the answer. */
 interface Protocol {
   readonly usage: string;
+  readonly minPaths: number;
   readonly maxPaths: number;
   readonly outputOf: (paths: readonly string[]) => string;
   readonly tell: (ruling: Ruling, paths: readonly string[]) => void | Promise<void>;
   readonly exitCode: (ruling: Ruling) => number;
 }
 
-const MIN_PATHS = 3;
 const TESTLIB_PRESENTATION_ERROR = 2;
 
 const PROTOCOLS = {
   kattis: {
-    usage: 'input answer feedback_dir < output',
-    maxPaths: 3,
+    // A package's own arguments for its validator come after the paths.
+    usage: 'input answer feedback_dir [arguments] < output',
+    minPaths: 3,
+    maxPaths: Number.POSITIVE_INFINITY,
     outputOf: () => '-',
     tell(ruling, [, , feedback]) {
       if (ruling.verdict === 'JE') warn(describeRuling(ruling));
@@ -36,6 +38,7 @@ const PROTOCOLS = {
   },
   testlib: {
     usage: 'input output answer [report]',
+    minPaths: 3,
     maxPaths: 4,
     outputOf: ([, output]) => output,
     async tell(ruling, [, , , report]) {
@@ -45,7 +48,9 @@ const PROTOCOLS = {
     exitCode: (ruling) => (ruling.reason === 'malformed' ? TESTLIB_PRESENTATION_ERROR : exitCodeFor([ruling])),
   },
   oj: {
-    usage: 'input output answer',
+    // oj names an answer only if it finds a .out file.
+    usage: 'input output [answer]',
+    minPaths: 2,
     maxPaths: 3,
     outputOf: ([, output]) => output,
     tell: (ruling) => print(`${describeRuling(ruling)}\n`),
@@ -63,7 +68,7 @@ export async function runProtocol(
 ): Promise<number> {
   const protocol: Protocol = PROTOCOLS[name];
   try {
-    if (paths.length < MIN_PATHS || paths.length > protocol.maxPaths) {
+    if (paths.length < protocol.minPaths || paths.length > protocol.maxPaths) {
       throw new InputError(`--protocol ${name} cannot take ${paths.length} paths. Give: ${protocol.usage}`);
     }
     const ruling = await rule(paths[0], protocol.outputOf(paths), flags).catch(judgeError);

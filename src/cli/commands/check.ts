@@ -23,7 +23,7 @@ export const checkCommand = defineCommand({
         },
       })
       .epilogue(
-        'kattis: input answer feedback_dir < output\ntestlib: input output answer [report]\noj: input output answer',
+        'kattis: input answer feedback_dir < output\ntestlib: input output answer [report]\noj: input output [answer]',
       )
       .fail((message, error) => {
         // Our code for bad usage is testlib's for a badly formed output, which would blame the program.

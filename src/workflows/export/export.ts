@@ -2,10 +2,12 @@ import { type TestOptions, testsFor } from '../test-options.ts';
 import { checkVacant, packageNameOf, writePackage } from './destination.ts';
 import type { ExportFormat, FormatName } from './format.ts';
 import { kattis202509, kattisLegacy } from './kattis/package.ts';
-import { plain } from './plain.ts';
+import { plainFiles } from './plain.ts';
 
 const FORMATS: Readonly<Record<FormatName, ExportFormat>> = {
-  plain,
+  plain: plainFiles('ans'),
+  // oj stops at a file with any other extension.
+  oj: plainFiles('out'),
   kattis: kattisLegacy,
   'kattis-legacy': kattisLegacy,
   'kattis-2025-09': kattis202509,

@@ -1,13 +1,19 @@
 import { writeAnswers } from '../../format/write-answers.ts';
 import { type FileEntry, textEntry } from '../../platform/files.ts';
 import type { Problem } from '../../problem/problem.ts';
-import type { TestCase, TestSet } from '../../problem/test-set.ts';
+import type { TestCase } from '../../problem/test-set.ts';
+import type { ExportFormat } from './format.ts';
 
-export function testFiles(problem: Problem, test: TestCase, stem: string): FileEntry[] {
-  return [textEntry(`${stem}.in`, test.input), textEntry(`${stem}.ans`, writeAnswers(problem, test.cases))];
+export function testFiles(problem: Problem, test: TestCase, stem: string, answerExtension = 'ans'): FileEntry[] {
+  const answers = writeAnswers(problem, test.cases);
+  return [textEntry(`${stem}.in`, test.input), textEntry(`${stem}.${answerExtension}`, answers)];
+}
+
+export function flatName({ id }: TestCase): string {
+  return id.replace('/', '-');
 }
 
 /** All in one folder, since simple test runners look no deeper. */
-export function plain({ problem, tests }: TestSet): FileEntry[] {
-  return tests.flatMap((test) => testFiles(problem, test, test.id.replace('/', '-')));
+export function plainFiles(answerExtension: string): ExportFormat {
+  return ({ problem, tests }) => tests.flatMap((test) => testFiles(problem, test, flatName(test), answerExtension));
 }

@@ -1,6 +1,6 @@
 import type { FileEntry } from '../../../platform/files.ts';
 import { intoTests, largestInput, type TestCase, type TestSet } from '../../../problem/test-set.ts';
-import { testFiles } from '../plain.ts';
+import { flatName, testFiles } from '../plain.ts';
 
 /** Long enough to show the format, and short enough to follow by hand. */
 const SAMPLE_MOVES = 4;
@@ -17,7 +17,7 @@ export function dataFiles(testSet: TestSet): FileEntry[] {
   return [
     ...samples.flatMap((test) => testFiles(problem, test, `data/${test.id}`)),
     ...(fresh.length > 0 ? fresh : tests).flatMap((test) =>
-      testFiles(problem, test, `data/secret/${rank(test)}-${test.id.replace('/', '-')}`),
+      testFiles(problem, test, `data/secret/${rank(test)}-${flatName(test)}`),
     ),
   ];
 }

@@ -1,3 +1,4 @@
+import { posix } from 'node:path';
 import { stringify } from 'yaml';
 import { InputError } from '../../../errors.ts';
 import { type FileEntry, textEntry } from '../../../platform/files.ts';
@@ -15,6 +16,7 @@ import { settingsOf, validatorFiles } from './validators.ts';
 interface Facts extends PackageLimits {
   readonly name: string;
   readonly uuid: string;
+  readonly testFolders: readonly string[];
 }
 
 /** What differs between the versions of the package format. */
@@ -24,12 +26,15 @@ interface Version {
   readonly metadata: (facts: Facts) => FileEntry[];
 }
 
+/** Our validator ignores these. Without them BAPCtools expects it to forgive changed case and joined lines. */
+const STRICTNESS = ['case_sensitive', 'space_change_sensitive'];
+
 export const kattisLegacy: ExportFormat = (testSet, context) =>
   kattisPackage(testSet, context, {
     statementFolder: 'problem_statement',
     outputValidatorFolder: 'output_validators/tilejudge',
     metadata: ({ name, uuid, seconds, memory, output }) => [
-      problemYaml({ name, uuid, validation: 'custom', limits: { memory, output } }),
+      yamlEntry('problem.yaml', { name, uuid, validation: 'custom', limits: { memory, output } }),
       // This version has no key for a time limit, so DOMjudge reads it from a file of its own.
       textEntry('domjudge-problem.ini', `timelimit='${seconds}'\n`),
     ],
@@ -39,11 +44,16 @@ export const kattis202509: ExportFormat = (testSet, context) =>
   kattisPackage(testSet, context, {
     statementFolder: 'statement',
     outputValidatorFolder: 'output_validator',
-    metadata: ({ name, uuid, seconds, memory, output }) => {
+    metadata: ({ name, uuid, seconds, memory, output, testFolders }) => {
       // The time limit must be a multiple of the resolution.
       const resolution = Number.isInteger(seconds) ? 1 : seconds;
       const limits = { time_limit: seconds, time_resolution: resolution, memory, output };
-      return [problemYaml({ problem_format_version: '2025-09', type: 'pass-fail', name, uuid, limits })];
+      return [
+        yamlEntry('problem.yaml', { problem_format_version: '2025-09', type: 'pass-fail', name, uuid, limits }),
+        ...[...testFolders, 'data/valid_output'].map((folder) =>
+          yamlEntry(`${folder}/test_group.yaml`, { output_validator_args: STRICTNESS }),
+        ),
+      ];
     },
   });
 
@@ -55,10 +65,12 @@ async function kattisPackage(testSet: TestSet, context: ExportContext, version: 
   }
   const name = oneLine(problem.title?.trim() || problem.name);
   const samples = await packSamples(problem, context);
+  const data = dataFiles(testSet);
+  const testFolders = [...new Set(data.map(({ path }) => posix.dirname(path)))];
   return [
-    ...version.metadata({ name, uuid: uuidOf(testSet), ...packageLimits(problem, samples, context) }),
+    ...version.metadata({ name, uuid: uuidOf(testSet), testFolders, ...packageLimits(problem, samples, context) }),
     textEntry(`${version.statementFolder}/problem.en.tex`, latexStatement(name, settingsOf(problem))),
-    ...dataFiles(testSet),
+    ...data,
     ...validatorFiles(problem, 'input', 'input_validators/tilejudge'),
     ...validatorFiles(problem, 'output', version.outputValidatorFolder),
     ...samples.flatMap(({ files }) => files),
@@ -79,8 +91,8 @@ function checkExpressible({ path, input, languages }: Problem): void {
 }
 
 /** The tools read YAML 1.1, in which a bare `No` or `1:30` is not text. */
-function problemYaml(fields: object): FileEntry {
-  return textEntry('problem.yaml', stringify(fields, { version: '1.1', lineWidth: 0 }));
+function yamlEntry(path: string, fields: object): FileEntry {
+  return textEntry(path, stringify(fields, { version: '1.1', lineWidth: 0 }));
 }
 
 /** A version 8 UUID, which stays the same while the name, the rules and the seed do. */
