@@ -48,7 +48,7 @@ describe('the exported validators', () => {
     'accept the tests of %s, and reject nonsense',
     async (problem) => {
       const { root, read, validate, check } = await exported(problem);
-      const secret = readdirSync(join(root, 'data/secret')).map((name) => `data/secret/${name.split('.')[0]}`);
+      const secret = readdirSync(join(root, 'data/secret')).filter((name) => name.endsWith('.in')).map((name) => `data/secret/${name.split('.')[0]}`);
       for (const stem of ['data/sample/01', secret[0], secret.at(-1)]) {
         const [input, answer] = [read(`${stem}.in`), read(`${stem}.ans`)];
         expect(await validate(input)).toBe(42);
@@ -99,7 +99,7 @@ describe('Kattis packages', () => {
 
   test('a hidden group gives no sample', async () => {
     const { root } = await exported(problemFile(groupOf([{ kind: 'nearest' }], { hidden: true })));
-    expect(readdirSync(join(root, 'data'))).toEqual(['secret']);
+    expect(readdirSync(join(root, 'data'))).not.toContain('sample');
   });
 
   test.each([

@@ -26,7 +26,7 @@ interface Version {
   readonly metadata: (facts: Facts) => FileEntry[];
 }
 
-/** Our validator ignores these. Without them BAPCtools expects it to forgive changed case and joined lines. */
+/** Our validator ignores these. Unless `valid_output` has them, BAPCtools expects it to forgive case and spacing. */
 const STRICTNESS = ['case_sensitive', 'space_change_sensitive'];
 
 export const kattisLegacy: ExportFormat = (testSet, context) =>
