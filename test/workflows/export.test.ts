@@ -48,7 +48,9 @@ describe('the exported validators', () => {
     'accept the tests of %s, and reject nonsense',
     async (problem) => {
       const { root, read, validate, check } = await exported(problem);
-      const secret = readdirSync(join(root, 'data/secret')).filter((name) => name.endsWith('.in')).map((name) => `data/secret/${name.split('.')[0]}`);
+      const secret = readdirSync(join(root, 'data/secret'))
+        .filter((name) => name.endsWith('.in'))
+        .map((name) => `data/secret/${name.split('.')[0]}`);
       for (const stem of ['data/sample/01', secret[0], secret.at(-1)]) {
         const [input, answer] = [read(`${stem}.in`), read(`${stem}.ans`)];
         expect(await validate(input)).toBe(42);
