@@ -3,6 +3,7 @@ import { codeOf, InputError, messageOf } from '../errors.ts';
 import { VERSION } from '../version.ts';
 import { checkCommand } from './commands/check.ts';
 import { doctorCommand } from './commands/doctor.ts';
+import { exportCommand } from './commands/export.ts';
 import { generateCommand } from './commands/generate.ts';
 import { initCommand } from './commands/init.ts';
 import { judgeCommand } from './commands/judge.ts';
@@ -21,6 +22,7 @@ const COMMANDS = [
   problemsCommand,
   initCommand,
   verifyCommand,
+  exportCommand,
   tablesCommand,
   doctorCommand,
 ];
