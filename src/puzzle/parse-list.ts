@@ -47,12 +47,15 @@ export function parseBoards(text: string, source: string, size?: Size, boardsPer
   return boards;
 }
 
+/** A spreadsheet's error, such as #N/A or #REF!, is no comment: it stands where a tile should be. */
+const COMMENT = /(#(?!N\/A|[A-Z/0]{3,8}[!?])|\/\/|```).*/;
+
 function tileLines(text: string, source: string): Line[] {
   const lines: Line[] = [];
   let number = 0;
   const addLine = (line: string): void => {
     // Breaking at brackets lets a whole JSON list of boards or rows stand on one line.
-    for (const part of line.replace(/(#|\/\/).*/, '').split(']')) {
+    for (const part of line.replace(COMMENT, '').split(']')) {
       const words = wordsOf(part);
       if (words.length > 0 && !(lines.length === 0 && isTitle(words))) lines.push({ number, tiles: words.map(tileOf) });
     }
@@ -87,7 +90,7 @@ function plainTiles(line: string): number[] {
 }
 
 function isTitle(words: readonly string[]): boolean {
-  return words.filter(isTile).length * 2 <= words.length;
+  return words.filter(isTile).length * 2 <= words.length && words.some((word) => /^(?![xX]\d|[xX]$)\p{L}/u.test(word));
 }
 
 function boardFrom(rows: readonly Line[], size: Size | undefined): Board {

@@ -101,7 +101,13 @@ export function identify(
     files: [...byPath.values()],
     entry: pathOf(entry),
     sources: compiled.map(pathOf),
-    includes: language.layout === 'c' ? includeFolders(entry, used.filter((source) => !compiled.includes(source))) : [],
+    includes:
+      language.layout === 'c'
+        ? includeFolders(
+            entry,
+            used.filter((source) => !compiled.includes(source)),
+          )
+        : [],
     main: language.layout === 'java' ? javaMainClass(entry) : '',
     notes:
       leftOut.length > 0

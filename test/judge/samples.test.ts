@@ -23,9 +23,7 @@ describe.each(problems)('$name', (problem) => {
     expect(new Set(samples.map(({ verdict }) => verdict === 'AC')).size).toBe(2);
     const statement = readFileSync(join(dirname(problem.path), 'statement.md'), 'utf8');
     const [, input, output] =
-      /Sample input:\n\n(.*)\nSample output:\n\n(.*)/s.exec(statement) ??
-      /\| `(.*)` +\| `(.*)`/.exec(statement) ??
-      [];
+      /Sample input:\n\n(.*)\nSample output:\n\n(.*)/s.exec(statement) ?? /\| `(.*)` +\| `(.*)`/.exec(statement) ?? [];
     expect(await checkTexts(problem, input, 'sample', output, {})).toMatchObject({ verdict: 'AC' });
   });
 

@@ -73,6 +73,8 @@ describe('boards as people type them', () => {
   test.each([
     [`${GOAL}\n1 2 3 4 5 6 7 7 x`, 'b.txt, line 2: tile 7 is repeated, and tile 8 is missing'],
     [`1 2 3 4 5 6 7 7 x\n${GOAL}`, 'b.txt, line 1: tile 7 is repeated'],
+    [`#N/A,2,3,4,5,6,7,8,0\n${GOAL}`, 'line 1: "#N" is not a tile'],
+    [`12345678y\n${GOAL}`, 'line 1: "12345678y" is not a tile'],
     ['1 2 3 4 5 6 7 8 9', 'there is no tile 9, and the blank is missing'],
     ['1 2 3 4 5 6 7 x', 'line 1: found 8 tiles'],
     ['1 2 3 4 5 6 7 8 y', '"y" is not a tile'],
@@ -84,8 +86,8 @@ describe('boards as people type them', () => {
   });
 
   test('a count of 1000 is no board', () => {
- expect(read(`1000\n${`${GOAL}\n`.repeat(1000)}`, '3x3')).toHaveLength(1000);
- });
+    expect(read(`1000\n${`${GOAL}\n`.repeat(1000)}`, '3x3')).toHaveLength(1000);
+  });
 
   test('a wrong count for a known size', () => {
     expect(() => parseBoard('1 2 3 x', parseSize('3x3'))).toThrow('has 9 tiles, counting the blank, but this has 4');

@@ -41,7 +41,7 @@ describe('the exported validators', () => {
   });
   const counted = problemFile({
     input: { cases: 'counted' },
-    ...groupOf([{ kind: 'random', count: 999 }], { boardsPerTest: 999 }),
+    ...groupOf([{ kind: 'random', count: 1000 }], { boardsPerTest: 1000 }),
   });
 
   test.each(['eight', 'hdu-1043', 'hdu-3567', 'uva-652', 'aoj-alds1-13b', 'luogu-p1379', paths, counted])(

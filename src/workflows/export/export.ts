@@ -1,4 +1,4 @@
-import { type TestOptions, testsFor } from '../test-options.ts';
+import { problemFor, type TestOptions, testsFor } from '../test-options.ts';
 import { checkVacant, packageNameOf, writePackage } from './destination.ts';
 import type { ExportFormat, FormatName } from './format.ts';
 import { kattis202509, kattisLegacy } from './kattis/package.ts';
@@ -30,7 +30,7 @@ export async function exportProblem(options: ExportOptions): Promise<ExportResul
   const { format, out } = options;
   // Making the tests can take minutes, so a taken path is refused first.
   checkVacant(out);
-  const testSet = await testsFor(options);
+  const testSet = await testsFor(await problemFor(options), options);
   const notes: string[] = [];
   const files = await FORMATS[format](testSet, { packageName: packageNameOf(out), note: (text) => notes.push(text) });
   await writePackage(out, files);
