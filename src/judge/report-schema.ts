@@ -47,12 +47,30 @@ const testSchema = {
   },
 } as const;
 
+const studentSchema = {
+  type: 'object',
+  description: 'Who sent a submission to `grade`.',
+  additionalProperties: false,
+  required: ['key', 'name'],
+  properties: {
+    key: { ...text, description: 'Unique in the class, and safe as a file name. Their page is feedback/KEY.html.' },
+    name: text,
+    system: { enum: ['canvas', 'moodle', 'blackboard', 'gradescope'] },
+    id: { ...text, description: "The course system's id, or the roster's." },
+    email: text,
+    late: { type: 'boolean' },
+    attempts: { ...integer, description: 'Present if there were several. The last was graded.' },
+    sameAs: { ...texts, description: 'The names of the submissions with the same source.' },
+  },
+} as const;
+
 export const resultSchema = {
   type: 'object',
   additionalProperties: false,
   required: ['name', 'language', 'verdict', 'score', 'maxScore', 'tests'],
   properties: {
     name: text,
+    student: studentSchema,
     language: { type: ['string', 'null'] },
     verdict: { enum: VERDICTS },
     score: { type: ['number', 'null'], description: 'Null if it could not be judged.' },
@@ -98,6 +116,7 @@ export const reportSchema = {
 } as const;
 
 export type Verdict = (typeof VERDICTS)[number];
+export type Student = FromSchema<typeof studentSchema>;
 export type Evidence = FromSchema<typeof evidenceSchema>;
 export type TestResult = FromSchema<typeof testSchema>;
 export type SubmissionResult = FromSchema<typeof resultSchema>;

@@ -28,7 +28,7 @@ export interface TestSet {
 }
 
 export async function generateTests(problem: Problem, seed: string, solver: SolverOptions = {}): Promise<TestSet> {
-  const tests: TestCase[][] = [];
+  const byGroup: Task[][] = [];
   for (const group of problem.groups) {
     const drawn: Task[][] = [];
     for (const [index, source] of group.boards.entries()) {
@@ -42,9 +42,13 @@ export async function generateTests(problem: Problem, seed: string, solver: Solv
     }
     // Mixed, so that a program meets each kind of board after each other kind.
     const isMixed = group.boardsPerTest > 1 && group.boards.length > 1;
-    const tasks = isMixed ? new Random(seed, group.name, 'order').shuffled(drawn.flat()) : drawn.flat();
-    tests.push(intoTests(problem, group.name, await withAnswers(problem, tasks, solver), group.boardsPerTest));
+    byGroup.push(isMixed ? new Random(seed, group.name, 'order').shuffled(drawn.flat()) : drawn.flat());
   }
+  // All at once, so that the solver can choose its tables and threads for the whole job.
+  const solved = await withAnswers(problem, byGroup.flat(), solver);
+  const tests = problem.groups.map(({ name, boardsPerTest }, index) =>
+    intoTests(problem, name, solved.splice(0, byGroup[index].length), boardsPerTest),
+  );
   const groups = problem.groups.map(({ name, points, scoring, hidden }) => ({ name, points, scoring, hidden }));
   return { problem, seed, groups, tests: tests.flat() };
 }
