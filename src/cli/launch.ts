@@ -6,21 +6,21 @@ import Module from 'node:module';
 import { join } from 'node:path';
 import { Script } from 'node:vm';
 
-const loaded = new Map<string, { exports: unknown }>();
+const loaded = new Map<string, unknown>();
 
 function load(name: string): unknown {
   if (!name.startsWith('./')) return require(name);
-  const known = loaded.get(name);
-  if (known) return known.exports;
+  if (loaded.has(name)) return loaded.get(name);
   const chunk = { exports: {} };
-  loaded.set(name, chunk);
   const filename = join(__dirname, name);
   const script = new Script(Module.wrap(readFileSync(filename, 'utf8')), {
     filename,
     cachedData: readFileSync(`${filename}.v8`),
   });
   script.runInThisContext()(chunk.exports, load, chunk, filename, __dirname);
-  return chunk.exports;
+  // The exports are getters, which are slow in a hot loop. No chunk changes them once it has loaded.
+  loaded.set(name, { ...chunk.exports });
+  return loaded.get(name);
 }
 
 load('./main.cjs');

@@ -5,6 +5,7 @@ import { checkCommand } from './commands/check.ts';
 import { doctorCommand } from './commands/doctor.ts';
 import { exportCommand } from './commands/export.ts';
 import { generateCommand } from './commands/generate.ts';
+import { appealCommand, gradeCommand } from './commands/grade.ts';
 import { initCommand } from './commands/init.ts';
 import { judgeCommand } from './commands/judge.ts';
 import { problemsCommand } from './commands/problems.ts';
@@ -16,6 +17,8 @@ import { warn } from './output.ts';
 
 const COMMANDS = [
   judgeCommand,
+  gradeCommand,
+  appealCommand,
   generateCommand,
   solveCommand,
   checkCommand,

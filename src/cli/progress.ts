@@ -19,6 +19,8 @@ export function describeProgress(event: ProgressEvent): string | undefined {
       return `Building ${event.submission}`;
     case 'test':
       return `${bar(event.done, event.total)} ${grouped(event.done)}/${grouped(event.total)} ${event.test.verdict} ${event.submission}`;
+    case 'graded':
+      return `${bar(event.done, event.total)} ${grouped(event.done)}/${grouped(event.total)} students`;
     default:
       return undefined;
   }

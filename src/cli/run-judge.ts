@@ -1,3 +1,4 @@
+import { writeOutput } from '../platform/files.ts';
 import { renderJson } from '../report/json.ts';
 import { renderTerminal } from '../report/terminal.ts';
 import { type JudgeOptions, judge } from '../workflows/judge.ts';
@@ -8,6 +9,7 @@ import { rerunCommand } from './rerun.ts';
 
 interface Flags extends Readonly<Record<string, unknown>> {
   readonly json?: boolean;
+  readonly html?: string;
 }
 
 export async function runJudge(paths: readonly string[], options: JudgeOptions, flags: Flags): Promise<number> {
@@ -17,5 +19,9 @@ export async function runJudge(paths: readonly string[], options: JudgeOptions, 
       ? renderJson(report)
       : renderTerminal(report, ({ name }, test) => rerunCommand(name, flags, report, test)),
   );
+  if (flags.html) {
+ const { renderFeedbackPage } = await import('../report/html/feedback-page.ts');
+ await writeOutput(flags.html, renderFeedbackPage(report, report.submissions));
+ }
   return exitCodeFor(report.submissions);
 }

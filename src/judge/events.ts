@@ -11,6 +11,7 @@ export type ProgressEvent =
       readonly done: number;
       readonly total: number;
     }
+  | { readonly type: 'graded'; readonly result: SubmissionResult; readonly done: number; readonly total: number }
   | { readonly type: 'judged'; readonly result: SubmissionResult };
 
 export interface Observed {

@@ -9,16 +9,14 @@ import { selfTest } from '../submission/self-test.ts';
 import type { Observed } from './events.ts';
 import type { LimitOverrides } from './limits.ts';
 import type { Report, SubmissionResult, TestResult } from './report-schema.ts';
-import { runTests } from './schedule.ts';
+import { runTests, type ScheduleOptions } from './schedule.ts';
 import { decidingTest, isFailure, maxScore, totalScore, verdictOf } from './score.ts';
 import { notRun } from './test-result.ts';
 import { Tester } from './tester.ts';
 
 const MAX_EXPLAINED = 50;
 
-export interface JudgeSettings extends LimitOverrides, Observed {
-  readonly failFast?: boolean;
-}
+export interface JudgeSettings extends LimitOverrides, Observed, Pick<ScheduleOptions, 'failFast' | 'lanes'> {}
 
 /** Builds one submission, runs it and checks it. Every workflow comes through here. Only an abort throws. */
 export async function judgeProject(
@@ -63,7 +61,7 @@ async function buildAndRun(
   settings: JudgeSettings,
 ): Promise<SubmissionResult> {
   const { language } = project;
-  const { signal, onProgress, failFast } = settings;
+  const { signal, onProgress, failFast, lanes } = settings;
   onProgress?.({ type: 'building', submission: name });
   const built = await build(project, sandbox, signal);
   if (!('program' in built)) {
@@ -80,7 +78,7 @@ async function buildAndRun(
   let done = 0;
   const onResult = (test: TestResult): void =>
     onProgress?.({ type: 'test', submission: name, test, done: ++done, total: testSet.tests.length });
-  const tests = await runTests(sandbox, tester, testSet.tests, testSet.groups, { failFast, signal, onResult });
+  const tests = await runTests(sandbox, tester, testSet.tests, testSet.groups, { failFast, lanes, signal, onResult });
   const failures = [...tests.keys()].filter((index) => isFailure(tests[index])).slice(0, MAX_EXPLAINED);
   for (const index of failures) tests[index] = await tester.explain(testSet.tests[index], tests[index], signal);
   const verdict = verdictOf(tests);

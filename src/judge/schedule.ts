@@ -12,6 +12,8 @@ const MAX_BATCH = 128;
 export interface ScheduleOptions {
   /** Skip every test after the first failure. */
   readonly failFast?: boolean;
+  /** How many runners to use at once. The default is all. */
+  readonly lanes?: number;
   readonly signal?: AbortSignal;
   readonly onResult?: (result: TestResult) => void;
 }
@@ -44,7 +46,7 @@ class Schedule {
     while (this.pending.length > 0) {
       let batch: number[] = [];
       const runBatch = async (runner: Runner): Promise<void> => {
-        batch = this.takeBatch(sandbox.jobs);
+        batch = this.takeBatch(this.options.lanes ?? sandbox.jobs);
         if (batch.length === 0) return;
         this.record(
           batch,
@@ -123,7 +125,7 @@ export async function runTests(
 ): Promise<TestResult[]> {
   const schedule = new Schedule(tests, groups, options);
   await Promise.all(
-    Array.from({ length: Math.min(sandbox.jobs, tests.length) }, () => schedule.runLane(sandbox, tester)),
+    Array.from({ length: Math.min(options.lanes ?? sandbox.jobs, tests.length) }, () => schedule.runLane(sandbox, tester)),
   );
   return schedule.finalResults();
 }

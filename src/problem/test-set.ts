@@ -49,8 +49,11 @@ export async function generateTests(problem: Problem, seed: string, solver: Solv
   const tests = problem.groups.map(({ name, boardsPerTest }, index) =>
     intoTests(problem, name, solved.splice(0, byGroup[index].length), boardsPerTest),
   );
-  const groups = problem.groups.map(({ name, points, scoring, hidden }) => ({ name, points, scoring, hidden }));
-  return { problem, seed, groups, tests: tests.flat() };
+  return { problem, seed, groups: testGroupsOf(problem), tests: tests.flat() };
+}
+
+export function testGroupsOf({ groups }: Problem): TestGroup[] {
+  return groups.map(({ name, points, scoring, hidden }) => ({ name, points, scoring, hidden }));
 }
 
 /** The user's own boards in place of the problem's. Where the format allows, they share inputs as its tests do. */

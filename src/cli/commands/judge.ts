@@ -15,6 +15,7 @@ export const judgeCommand = defineCommand({
         test: list('Only this test or group'),
         'fail-fast': flag('Stop at the first failure'),
         ...JSON_OPTION,
+        html: text('Also write a page with a replay of the moves'),
       }),
   async run(flags) {
     const { runJudge } = await import('../run-judge.ts');

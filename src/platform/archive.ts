@@ -1,0 +1,83 @@
+import { isUtf8 } from 'node:buffer';
+import { buffer } from 'node:stream/consumers';
+import { promisify } from 'node:util';
+import { crc32, gunzip } from 'node:zlib';
+import type { ReadEntry } from 'tar';
+import yauzl, { type Entry, type Options, type ZipFile } from 'yauzl';
+
+const FILE_TYPE_MASK = 0o170000;
+const SYMBOLIC_LINK = 0o120000;
+
+/** A file in an archive or a folder, not yet read. Its path is as stored, and may lead anywhere. */
+export interface Item {
+  readonly path: string;
+  readonly size: number;
+  readonly isLink: boolean;
+  /** Gives exactly `size` bytes, or throws. */
+  read(): Promise<Buffer>;
+}
+
+export interface Archive {
+  readonly items: readonly Item[];
+  close(): void;
+}
+
+export function isArchive(path: string): boolean {
+  return /\.(zip|tar|tgz|tar\.gz)$/i.test(path);
+}
+
+/** Names are decoded here, since the library would refuse a whole class for one student's bad path. */
+function nameOf(entry: Entry): string {
+  const { generalPurposeBitFlag, fileNameRaw, extraFields } = entry;
+  // macOS writes UTF-8 and does not say so.
+  const name = isUtf8(fileNameRaw) ? fileNameRaw.toString() : yauzl.getFileNameLowLevel(generalPurposeBitFlag, fileNameRaw, extraFields, false);
+  return name.replaceAll('\\', '/');
+}
+
+/** Lists a zip file, by its path or its bytes, without unpacking anything. */
+export async function openZip(source: string | Buffer, maxEntries: number): Promise<Archive> {
+  const options = { decodeStrings: false, autoClose: false };
+  const zip = await (typeof source === 'string'
+    ? promisify<string, Options, ZipFile>(yauzl.open)(source, options)
+    : promisify<Buffer, Options, ZipFile>(yauzl.fromBuffer)(source, options));
+  const items: Item[] = [];
+  const read = async (entry: Entry): Promise<Buffer> => {
+    if (entry.isEncrypted()) throw new Error('it needs a password');
+    const bytes = await buffer(await promisify(zip.openReadStream.bind(zip) as (entry: Entry, done: (error: Error | null, stream: NodeJS.ReadableStream) => void) => void)(entry));
+    if (crc32(bytes) !== entry.crc32) throw new Error('its checksum is wrong');
+    return bytes;
+  };
+  await new Promise((resolve, reject) => {
+    zip.on('end', resolve).on('error', reject);
+    zip.on('entry', (entry: Entry) => {
+      const path = nameOf(entry);
+      const isLink = ((entry.externalFileAttributes >>> 16) & FILE_TYPE_MASK) === SYMBOLIC_LINK;
+      if (!path.endsWith('/')) items.push({ path, size: entry.uncompressedSize, isLink, read: () => read(entry) });
+    });
+    if (zip.entryCount > maxEntries) reject(new Error(`it has over ${maxEntries} entries`));
+  }).catch((error: unknown) => {
+    zip.close();
+    throw error;
+  });
+  return { items, close: () => zip.close() };
+}
+
+/** Reads a tar file, gzipped or not, in memory. */
+export async function openTar(bytes: Buffer, maxEntries: number, maxBytes: number): Promise<Archive> {
+  const { Parser } = await import('tar');
+  const isGzip = (data: Buffer): boolean => data[0] === 0x1f && data[1] === 0x8b;
+  const plain = isGzip(bytes) ? await promisify(gunzip)(bytes, { maxOutputLength: maxBytes }) : bytes;
+  // The parser would unpack another layer itself, with no limit.
+  if (plain.toString('latin1', 257, 262) !== 'ustar' || isGzip(plain)) throw new Error('it is not a tar file');
+  const items: Item[] = [];
+  await new Promise((resolve, reject) => {
+    const onReadEntry = (entry: ReadEntry): void => {
+      const content = entry.concat();
+      if (entry.type !== 'Directory') items.push({ path: entry.path, size: entry.size, isLink: /Link$/.test(entry.type), read: () => content });
+      if (items.length > maxEntries) parser.abort(new Error(`it has over ${maxEntries} entries`));
+    };
+    const parser = new Parser({ strict: true, zstd: false, onReadEntry });
+    parser.on('end', resolve).on('error', reject).end(plain);
+  });
+  return { items, close: () => undefined };
+}

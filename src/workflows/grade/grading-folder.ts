@@ -1,0 +1,113 @@
+import { existsSync, readdirSync } from 'node:fs';
+import { mkdir, readFile, rm } from 'node:fs/promises';
+import { join } from 'node:path';
+import { lock } from 'proper-lockfile';
+import { codeOf, InputError, JudgeError } from '../../errors.ts';
+import type { LimitOverrides } from '../../judge/limits.ts';
+import type { SubmissionResult } from '../../judge/report-schema.ts';
+import { causeOf, type FileEntry, readOwnJson, unwritable, writeEntries, writeWhole } from '../../platform/files.ts';
+import { fingerprint } from '../../platform/hash.ts';
+import type { TestCase } from '../../problem/test-set.ts';
+
+const RECORD = 'grading.json';
+const LOCK = '.lock';
+const STAMP = '.fingerprint';
+/** A lock that has not been touched for this long was left by a run that was killed. */
+const STALE_MS = 3000;
+
+/** With the problem, the tests and the submissions beside it, this is all that an appeal needs. */
+export interface GradingRecord extends LimitOverrides {
+  readonly formatVersion: 1;
+  readonly problem: string;
+  readonly seed: string;
+  /** Seeds that --seed has replaced. */
+  readonly earlierSeeds: readonly string[];
+  /** The entry points that the instructor chose, by student key. */
+  readonly entries: Readonly<Record<string, string>>;
+}
+
+export interface StoredTests {
+  /** Names all that the tests were made from. */
+  readonly origin: string;
+  readonly tests: readonly TestCase[];
+}
+
+/** The folder that `grade` writes. Every file appears whole or not at all, so a run can stop anywhere. */
+export class GradingFolder {
+  readonly path: string;
+
+  constructor(path: string) {
+    this.path = path;
+  }
+
+  /** Undefined for a new or empty folder. Throws if the folder is not one of ours. */
+  readRecord(): GradingRecord | undefined {
+    const record = readOwnJson<GradingRecord>(join(this.path, RECORD));
+    if (record?.formatVersion === 1 && typeof record.seed === 'string') return record;
+    if (Number(record?.formatVersion) > 1) throw new InputError(`${this.path} was written by a newer tilejudge. Upgrade to open it.`);
+    let names: string[];
+    try {
+      names = existsSync(this.path) ? readdirSync(this.path) : [];
+    } catch (error) {
+      throw unwritable(this.path, error);
+    }
+    // A first run may have been killed before its record was in place.
+    const foreign = names.filter((name) => name !== LOCK && name !== '.DS_Store' && !/^grading\.json\.\d+$/.test(name));
+    if (foreign.length === 0) return undefined;
+    throw new InputError(`${this.path} is not a grading folder, and holds other files, such as ${foreign[0]}. Name a new or empty folder.`);
+  }
+
+  /** Runs `work` while no other run can use the folder. */
+  async whileLocked<T>(work: () => Promise<T>): Promise<T> {
+    this.readRecord();
+    const retries = { retries: 18, factor: 1, minTimeout: 250 };
+    const release = await mkdir(this.path, { recursive: true, mode: 0o700 })
+      .then(() => lock(this.path, { lockfilePath: join(this.path, LOCK), stale: STALE_MS, update: 1000, retries, onCompromised: () => undefined }))
+      .catch((error: unknown) => {
+        if (codeOf(error) === 'ELOCKED') throw new InputError(`Another run is using ${this.path}. Wait for it, or choose another --out.`);
+        throw codeOf(error) === 'ENOSPC' ? this.failure('', error) : unwritable(this.path, error);
+      });
+    return work().finally(() => release().catch(() => undefined));
+  }
+
+  read<T>(name: string): T | undefined {
+    return readOwnJson<T>(join(this.path, name));
+  }
+
+  async write(name: string, content: string | Uint8Array, durable = false): Promise<void> {
+    await writeWhole(join(this.path, name), Buffer.from(content), durable).catch((error: unknown) => {
+      throw this.failure(name, error);
+    });
+  }
+
+  writeRecord(record: GradingRecord): Promise<void> {
+    return this.write(RECORD, `${JSON.stringify(record, null, 2)}\n`, true);
+  }
+
+  readResult(key: string): SubmissionResult | undefined {
+    return this.read(`results/${key}.json`);
+  }
+
+  writeResult(key: string, result: SubmissionResult): Promise<void> {
+    return this.write(`results/${key}.json`, JSON.stringify(result));
+  }
+
+  submissionPath(studentKey: string): string {
+    return join(this.path, 'submissions', studentKey);
+  }
+
+  /** Keeps a copy of what was graded. The stamp goes last, so a copy that was cut short is made again. */
+  async keepSubmission(studentKey: string, files: readonly FileEntry[]): Promise<void> {
+    const folder = this.submissionPath(studentKey);
+    const stamp = fingerprint(files.map(({ path, content }) => [path, fingerprint(content)]));
+    if ((await readFile(join(folder, STAMP), 'utf8').catch(() => '')) === stamp) return;
+    await rm(folder, { recursive: true, force: true });
+    await writeEntries(folder, [...files, { path: STAMP, content: Buffer.from(stamp) }]).catch((error: unknown) => {
+      throw this.failure(`submissions/${studentKey}`, error);
+    });
+  }
+
+  private failure(name: string, error: unknown): JudgeError {
+    return new JudgeError(`Cannot write ${join(this.path, name)}: ${causeOf(error)}. Put that right, and the same command goes on from here.`);
+  }
+}

@@ -1,0 +1,101 @@
+import { InputError } from '../../errors.ts';
+import { testsIdOf, untested } from '../../judge/judge-project.ts';
+import { type LimitOverrides, limitsFor } from '../../judge/limits.ts';
+import type { SubmissionResult } from '../../judge/report-schema.ts';
+import { maxScore, totalScore } from '../../judge/score.ts';
+import { decodeText, type FileEntry } from '../../platform/files.ts';
+import { fingerprint } from '../../platform/hash.ts';
+import type { TestSet } from '../../problem/test-set.ts';
+import { projectFingerprint } from '../../submission/build.ts';
+import { isHeader, languageOf } from '../../submission/entry/source.ts';
+import type { Project } from '../../submission/project.ts';
+import type { Identifier } from '../projects.ts';
+import type { Entrant } from './entrants.ts';
+import type { Grader } from './grader.ts';
+import type { GradingFolder } from './grading-folder.ts';
+import { unpack } from './unpack.ts';
+
+/** A whole class may hand in the starter code, and then each row names only some of the others. */
+const MAX_TWINS = 20;
+
+export interface Mark {
+  readonly result: SubmissionResult;
+  /** Equal for submissions with the same source. */
+  readonly sourceId?: string;
+  readonly wasJudged: boolean;
+}
+
+export interface MarkerParts {
+  readonly folder: GradingFolder;
+  readonly testSet: TestSet;
+  readonly grader: Grader;
+  readonly identify: Identifier;
+  readonly overrides: LimitOverrides;
+  readonly entries: Readonly<Record<string, string>>;
+}
+
+/** Gives each student a result, from the folder if nothing that it depends on has changed. */
+export class Marker {
+  private readonly parts: MarkerParts;
+  private readonly testsKey: string;
+  private readonly inProgress = new Map<string, Promise<SubmissionResult>>();
+
+  constructor(parts: MarkerParts) {
+    this.parts = parts;
+    // How a group is scored decides which tests are skipped. Its points decide nothing.
+    this.testsKey = fingerprint([testsIdOf(parts.testSet), parts.testSet.groups.map(({ scoring }) => scoring)]);
+  }
+
+  async mark({ student, items, notes, label }: Entrant & { label: string }, isLast: boolean): Promise<Mark> {
+    const { folder, testSet, grader, identify, overrides, entries } = this.parts;
+    const personal = (result: SubmissionResult): SubmissionResult => ({ ...result, name: label, student, notes: [...notes, ...(result.notes ?? [])] });
+    const unscored = (message: string): Mark => ({ result: personal(untested(label, testSet, 'SKIP', message)), wasJudged: false });
+    if (!items?.length) return unscored(items ? 'The submission holds no file.' : 'Nothing was submitted.');
+    let files: FileEntry[];
+    let project: Project;
+    try {
+      files = await unpack(items);
+      await folder.keepSubmission(student.key, files);
+      project = identify({ name: 'The submission', files }, { entry: Object.hasOwn(entries, student.key) ? entries[student.key] : undefined });
+    } catch (error) {
+      if (error instanceof InputError) return unscored(error.message.replace(/--entry\b(?! one of)/, () => `--entry ${student.key}=FILE`).replace(/, or name the language.*/, '.'));
+      throw error;
+    }
+    const limits = limitsFor(testSet.problem, project.language, overrides, 'namespaces');
+    const key = fingerprint([projectFingerprint(project, { identity: await grader.identityFor(project) }), this.testsKey, limits]);
+    const stored = folder.readResult(key);
+    const result = stored ?? (await this.judgeOnce(key, label, project, isLast));
+    const score = result.score === null ? null : totalScore(testSet.groups, result.tests);
+    return { result: personal({ ...result, score, maxScore: maxScore(testSet.groups) }), sourceId: sourceIdOf(project, files), wasJudged: !stored };
+  }
+
+  /** Identical submissions share one run, and so one result. */
+  private judgeOnce(key: string, name: string, project: Project, isLast: boolean): Promise<SubmissionResult> {
+    const judgeAndKeep = async (): Promise<SubmissionResult> => {
+      const result = await this.parts.grader.judge(name, project, isLast);
+      // A failure of the judge is tried again by the next run.
+      if (result.verdict !== 'JE') await this.parts.folder.writeResult(key, result);
+      return result;
+    };
+    const judging = this.inProgress.get(key) ?? judgeAndKeep();
+    this.inProgress.set(key, judging);
+    return judging;
+  }
+}
+
+/** File names and white space do not count. */
+function sourceIdOf({ language, entry }: Project, files: readonly FileEntry[]): string {
+  const sources = files.filter(({ path }) => languageOf(path, [language]) || isHeader(path) || path === entry);
+  return fingerprint(sources.map(({ content }) => fingerprint(decodeText(content).replace(/\s+/g, ''))).sort());
+}
+
+export function withTwins(marks: readonly Mark[]): SubmissionResult[] {
+  const namesBySource = new Map<string | undefined, string[]>();
+  for (const { sourceId, result } of marks) {
+    if (sourceId && !namesBySource.get(sourceId)?.push(result.name)) namesBySource.set(sourceId, [result.name]);
+  }
+  return marks.map(({ sourceId, result }) => {
+    const sameAs = namesBySource.get(sourceId)?.slice(0, MAX_TWINS + 1).filter((name) => name !== result.name);
+    return result.student && sameAs?.length ? { ...result, student: { ...result.student, sameAs } } : result;
+  });
+}
