@@ -100,6 +100,19 @@ await build({
   minifySyntax: false,
 });
 
+// The scripts and styles that src/report/html/page.ts puts inside each page.
+await build({
+  entryPoints: ['feedback', 'class'].flatMap((kind) => [
+    { in: `src/report/html/browser/${kind}.ts`, out: `${kind}-page` },
+    { in: `src/report/html/browser/${kind}.css`, out: `${kind}-style` },
+  ]),
+  outdir: output.outdir,
+  bundle: true,
+  minify: true,
+  target: 'es2022',
+  logLevel: 'warning',
+});
+
 // esbuild turns each top-level const into a var, and V8 then reloads it in every loop of the search.
 const {
   outputFiles: [worker],

@@ -1,0 +1,77 @@
+import type { Report, SubmissionResult, TestResult } from '../../judge/report-schema.ts';
+import { groupScore, roundScore, testsOf, verdictOf } from '../../judge/score.ts';
+import { oneLine, printable } from '../../wording.ts';
+import { describeDetours, formatMemory, formatScore, formatTime, peakKb, slowestMs } from '../figures.ts';
+import { type FeedbackData, type ShownTests, showMessage, showTests } from './feedback-data.ts';
+import { FEEDBACK_TEMPLATE } from './feedback-template.ts';
+import { displayName, VERDICT_NAMES } from './labels.ts';
+import { renderPage } from './page.ts';
+
+function factsOf({ name, student, language, toolchain, timeLimitMs, memoryLimitKb }: SubmissionResult): string {
+  const facts = [
+    student && student.name !== name && name,
+    toolchain ?? language,
+    timeLimitMs && memoryLimitKb && `limits ${formatTime(timeLimitMs)} and ${formatMemory(memoryLimitKb)}`,
+    student?.late && 'late',
+    student?.attempts && `the last of ${student.attempts} attempts`,
+  ];
+  return oneLine(facts.filter(Boolean).join(' · '));
+}
+
+function groupView(group: Report['groups'][number], { tests, score }: SubmissionResult): object {
+  const own: TestResult[] = testsOf(group, tests);
+  return {
+    name: oneLine(group.name),
+    hidden: group.hidden,
+    verdict: verdictOf(own),
+    score: formatScore({ score: score === null ? null : roundScore(groupScore(group, own)), maxScore: group.points }),
+    passed: `${own.filter((test) => test.verdict === 'AC').length} of ${own.length}`,
+    isAllOrNothing: group.scoring === 'all-or-nothing',
+    slowest: formatTime(slowestMs(own)),
+    memory: formatMemory(peakKb(own)),
+    indices: own.map((test) => tests.indexOf(test)).join(' '),
+  };
+}
+
+/** Names each field, so that nothing reaches a student's page by being added to the report. */
+function submissionView(report: Report, result: SubmissionResult, shown: ShownTests): object {
+  const { verdict, tests, notes = [] } = result;
+  return {
+    name: displayName(result),
+    facts: factsOf(result),
+    verdict,
+    verdictName: VERDICT_NAMES[verdict],
+    score: formatScore(result),
+    remarks: [
+      showMessage(report, result),
+      result.score === null && 'This submission could not be judged. That is not a score of zero.',
+      ...notes.map(printable),
+      describeDetours(tests),
+    ].filter(Boolean),
+    compilerOutput: printable(result.compilerOutput ?? ''),
+    failedToCompile: verdict === 'CE',
+    wasRun: tests.some((test) => test.verdict !== 'SKIP'),
+    groups: report.groups.map((group) => groupView(group, result)),
+    first: shown.tests[shown.first],
+  };
+}
+
+/** A page about `results` alone: it holds no other submission, no seed and no hidden board. */
+export function renderFeedbackPage(report: Report, results: readonly SubmissionResult[]): string {
+  const data: FeedbackData = {
+    letters: report.letters,
+    submissions: results.map((result) => showTests(report, result)),
+  };
+  const problem = oneLine(report.problem);
+  const submissions = results.map((result, index) => ({
+    index,
+    ...submissionView(report, result, data.submissions[index]),
+  }));
+  return renderPage({
+    kind: 'feedback',
+    title: `${problem}: ${results.length === 1 ? displayName(results[0]) : 'results'}`,
+    template: FEEDBACK_TEMPLATE,
+    view: { problem, submissions, hasSeveral: results.length > 1 },
+    data,
+  });
+}
