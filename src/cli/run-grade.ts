@@ -17,9 +17,17 @@ export async function runGrade(path: string, flags: GradeOptions & { json?: bool
   return grading.report.submissions.some(({ verdict }) => verdict === 'JE') ? EXIT.judgeError : EXIT.ok;
 }
 
-export async function runAppeal(folder: string, student: string, flags: SandboxOptions & { json?: boolean }): Promise<number> {
+export async function runAppeal(
+  folder: string,
+  student: string,
+  flags: SandboxOptions & { json?: boolean },
+): Promise<number> {
   const { graded, report } = await withProgress((onProgress) => appeal(folder, student, { ...flags, onProgress }));
-  await print(flags.json ? renderJson(report) : `${renderTerminal(report)}\nThe recorded grade is ${graded.verdict} ${formatScore(graded)}.\n`);
+  await print(
+    flags.json
+      ? renderJson(report)
+      : `${renderTerminal(report)}\nThe recorded grade is ${graded.verdict} ${formatScore(graded)}.\n`,
+  );
   return exitCodeFor(report.submissions);
 }
 
@@ -33,15 +41,31 @@ function summarize({ report, judged, changes }: Grading, out: string): string {
   const mean = scores.reduce((sum, score) => sum + score, 0) / Math.max(1, scores.length);
   const accepted = submissions.filter(({ verdict }) => verdict === 'AC').length;
   const unscored = submissions.filter(({ score }) => score === null);
-  const twins = submissions.flatMap(({ name, student }) => (student?.sameAs ? [[name, ...student.sameAs].sort().join(', ')] : []));
-  const shown = (score: number | null | undefined): string => (score === undefined ? 'no row' : String(score ?? 'no score'));
+  const twins = submissions.flatMap(({ name, student }) =>
+    student?.sameAs ? [[name, ...student.sameAs].sort().join(', ')] : [],
+  );
+  const shown = (score: number | null | undefined): string =>
+    score === undefined ? 'no row' : String(score ?? 'no score');
   const lines = [
-    oneLine(`${problem}: ${plural(submissions.length, 'student')}, ${judged} judged in this run, isolation ${isolation}`),
+    oneLine(
+      `${problem}: ${plural(submissions.length, 'student')}, ${judged} judged in this run, isolation ${isolation}`,
+    ),
     `${accepted} accepted; mean ${mean.toFixed(1)}/${submissions[0].maxScore} over ${scores.length} with a score`,
-    ...section('No score, for you to look at', unscored.map(({ name, verdict, message }) => `${name}: ${verdict === 'JE' ? 'JE: ' : ''}${message}`)),
-    ...section('Notes', submissions.flatMap(({ name, notes = [] }) => notes.filter((note) => /roster|--entry|theirs/.test(note)).map((note) => `${name}: ${note}`))),
+    ...section(
+      'No score, for you to look at',
+      unscored.map(({ name, verdict, message }) => `${name}: ${verdict === 'JE' ? 'JE: ' : ''}${message}`),
+    ),
+    ...section(
+      'Notes',
+      submissions.flatMap(({ name, notes = [] }) =>
+        notes.filter((note) => /roster|--entry|theirs/.test(note)).map((note) => `${name}: ${note}`),
+      ),
+    ),
     ...section('Identical submissions', [...new Set(twins)]),
-    ...section('Scores that changed', changes?.map(({ name, before, after }) => `${name}: ${shown(before)} -> ${shown(after)}`) ?? []),
+    ...section(
+      'Scores that changed',
+      changes?.map(({ name, before, after }) => `${name}: ${shown(before)} -> ${shown(after)}`) ?? [],
+    ),
     ...(changes?.length === 0 ? ['No score changed.'] : []),
     '',
     oneLine(`Open ${join(out, 'index.html')}. The grades are in ${join(out, 'grades.csv')}.`),

@@ -20,8 +20,8 @@ export async function runJudge(paths: readonly string[], options: JudgeOptions, 
       : renderTerminal(report, ({ name }, test) => rerunCommand(name, flags, report, test)),
   );
   if (flags.html) {
- const { renderFeedbackPage } = await import('../report/html/feedback-page.ts');
- await writeOutput(flags.html, renderFeedbackPage(report, report.submissions));
- }
+    const { renderFeedbackPage } = await import('../report/html/feedback-page.ts');
+    await writeOutput(flags.html, renderFeedbackPage(report, report.submissions));
+  }
   return exitCodeFor(report.submissions);
 }

@@ -125,7 +125,9 @@ export async function runTests(
 ): Promise<TestResult[]> {
   const schedule = new Schedule(tests, groups, options);
   await Promise.all(
-    Array.from({ length: Math.min(options.lanes ?? sandbox.jobs, tests.length) }, () => schedule.runLane(sandbox, tester)),
+    Array.from({ length: Math.min(options.lanes ?? sandbox.jobs, tests.length) }, () =>
+      schedule.runLane(sandbox, tester),
+    ),
   );
   return schedule.finalResults();
 }

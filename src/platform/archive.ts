@@ -30,7 +30,9 @@ export function isArchive(path: string): boolean {
 function nameOf(entry: Entry): string {
   const { generalPurposeBitFlag, fileNameRaw, extraFields } = entry;
   // macOS writes UTF-8 and does not say so.
-  const name = isUtf8(fileNameRaw) ? fileNameRaw.toString() : yauzl.getFileNameLowLevel(generalPurposeBitFlag, fileNameRaw, extraFields, false);
+  const name = isUtf8(fileNameRaw)
+    ? fileNameRaw.toString()
+    : yauzl.getFileNameLowLevel(generalPurposeBitFlag, fileNameRaw, extraFields, false);
   return name.replaceAll('\\', '/');
 }
 
@@ -43,7 +45,14 @@ export async function openZip(source: string | Buffer, maxEntries: number): Prom
   const items: Item[] = [];
   const read = async (entry: Entry): Promise<Buffer> => {
     if (entry.isEncrypted()) throw new Error('it needs a password');
-    const bytes = await buffer(await promisify(zip.openReadStream.bind(zip) as (entry: Entry, done: (error: Error | null, stream: NodeJS.ReadableStream) => void) => void)(entry));
+    const bytes = await buffer(
+      await promisify(
+        zip.openReadStream.bind(zip) as (
+          entry: Entry,
+          done: (error: Error | null, stream: NodeJS.ReadableStream) => void,
+        ) => void,
+      )(entry),
+    );
     if (crc32(bytes) !== entry.crc32) throw new Error('its checksum is wrong');
     return bytes;
   };
@@ -73,7 +82,8 @@ export async function openTar(bytes: Buffer, maxEntries: number, maxBytes: numbe
   await new Promise((resolve, reject) => {
     const onReadEntry = (entry: ReadEntry): void => {
       const content = entry.concat();
-      if (entry.type !== 'Directory') items.push({ path: entry.path, size: entry.size, isLink: /Link$/.test(entry.type), read: () => content });
+      if (entry.type !== 'Directory')
+        items.push({ path: entry.path, size: entry.size, isLink: /Link$/.test(entry.type), read: () => content });
       if (items.length > maxEntries) parser.abort(new Error(`it has over ${maxEntries} entries`));
     };
     const parser = new Parser({ strict: true, zstd: false, onReadEntry });

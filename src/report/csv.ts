@@ -9,7 +9,9 @@ const MAX_CELL = 500;
 
 /** A cell that a spreadsheet would run as a formula gets a leading apostrophe. The mark tells Excel that it is UTF-8. */
 function csv(rows: readonly Cell[][], bom: boolean): string {
-  const cells = rows.map((row) => row.map((cell) => (typeof cell === 'string' ? clip(oneLine(cell), MAX_CELL).trim() : cell)));
+  const cells = rows.map((row) =>
+    row.map((cell) => (typeof cell === 'string' ? clip(oneLine(cell), MAX_CELL).trim() : cell)),
+  );
   // Some locales split on semicolons, where the next cell could start with a formula.
   return stringify(cells, { escape_formulas: true, bom, quoted_match: ';' });
 }
@@ -20,12 +22,38 @@ function reasonFor({ message, tests, notes = [] }: SubmissionResult): string {
 }
 
 export function renderGrades({ groups, submissions }: Report): string {
-  const head = ['student', 'id', 'email', 'score', 'max_score', 'verdict', 'language', 'late', 'same_as', 'reason', 'feedback', ...groups.map(({ name }) => `group_${name}`)];
+  const head = [
+    'student',
+    'id',
+    'email',
+    'score',
+    'max_score',
+    'verdict',
+    'language',
+    'late',
+    'same_as',
+    'reason',
+    'feedback',
+    ...groups.map(({ name }) => `group_${name}`),
+  ];
   const rows = submissions.map((result) => {
     const { name, student, score, maxScore, verdict, language, tests } = result;
     const groupScores = groups.map((group) => (score === null ? null : roundScore(groupScore(group, tests))));
     const page = student && `feedback/${student.key}.html`;
-    return [name, student?.id, student?.email, score, maxScore, verdict, language, student?.late ? 'late' : '', student?.sameAs?.join(' | '), reasonFor(result), page, ...groupScores];
+    return [
+      name,
+      student?.id,
+      student?.email,
+      score,
+      maxScore,
+      verdict,
+      language,
+      student?.late ? 'late' : '',
+      student?.sameAs?.join(' | '),
+      reasonFor(result),
+      page,
+      ...groupScores,
+    ];
   });
   return csv([head, ...rows], true);
 }
@@ -36,8 +64,20 @@ function scored({ submissions }: Report): SubmissionResult[] {
 }
 
 export function renderCanvas(report: Report): string {
-  const rows = scored(report).map(({ name, student, score }) => [student?.name ?? name, (student?.system ?? 'canvas') === 'canvas' ? student?.id : '', '', score]);
-  return csv([['Student', 'ID', 'Section', report.problem], ['Points Possible', '', '', report.submissions[0]?.maxScore], ...rows], false);
+  const rows = scored(report).map(({ name, student, score }) => [
+    student?.name ?? name,
+    (student?.system ?? 'canvas') === 'canvas' ? student?.id : '',
+    '',
+    score,
+  ]);
+  return csv(
+    [
+      ['Student', 'ID', 'Section', report.problem],
+      ['Points Possible', '', '', report.submissions[0]?.maxScore],
+      ...rows,
+    ],
+    false,
+  );
 }
 
 /** Moodle's offline grading worksheet. */
@@ -46,5 +86,8 @@ export function renderMoodle(report: Report): string {
     const hasId = student?.id !== undefined && (student.system ?? 'moodle') === 'moodle';
     return [hasId ? `Participant ${student.id}` : '', student?.name ?? name, student?.email, score, maxScore, ''];
   });
-  return csv([['Identifier', 'Full name', 'Email address', 'Grade', 'Maximum Grade', 'Last modified (grade)'], ...rows], false);
+  return csv(
+    [['Identifier', 'Full name', 'Email address', 'Grade', 'Maximum Grade', 'Last modified (grade)'], ...rows],
+    false,
+  );
 }

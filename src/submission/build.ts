@@ -47,7 +47,10 @@ interface Builder {
   readonly signal: AbortSignal | undefined;
 }
 
-export function projectFingerprint({ files, notes: _, ...rest }: Project, toolchain: Pick<Toolchain, 'identity'>): string {
+export function projectFingerprint(
+  { files, notes: _, ...rest }: Project,
+  toolchain: Pick<Toolchain, 'identity'>,
+): string {
   return fingerprint([rest, files.map(({ path, content }) => [path, fingerprint(content)]), toolchain.identity]);
 }
 

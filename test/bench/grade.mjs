@@ -7,7 +7,13 @@ const read = (name) => readFileSync(sample(`eight/accepted/${name}`), 'utf8');
 const BITS = `#include <bits/stdc++.h>\n${read('astar.cpp').replace(/#include.*/g, '')}`;
 const JAVASCRIPT = run(['npx', 'esbuild', '--format=cjs', sample('eight/accepted/ida.ts')]).stdout;
 /** In each ten: six in C++, two in Python, one in Java and one in JavaScript. */
-const MIX = [...Array(4).fill(['a.cpp', BITS]), ...Array(2).fill(['a.cpp', read('astar.cpp')]), ...Array(2).fill(['a.py', read('ida.py')]), ['BackwardSearch.java', read('BackwardSearch.java')], ['a.cjs', JAVASCRIPT]];
+const MIX = [
+  ...Array(4).fill(['a.cpp', BITS]),
+  ...Array(2).fill(['a.cpp', read('astar.cpp')]),
+  ...Array(2).fill(['a.py', read('ida.py')]),
+  ['BackwardSearch.java', read('BackwardSearch.java')],
+  ['a.cjs', JAVASCRIPT],
+];
 
 const SHELL_LOOP = `for student in "$0"/*; do cd "$student"
   if [ -f a.cpp ]; then g++ -O2 a.cpp -o "$2/a"; program="$2/a"
@@ -43,7 +49,10 @@ export default function grade() {
     const { ms, peakMb } = measured(words);
     const [all, idle] = coreTicks().map((ticks, index) => ticks - before[index]);
     const busy = `${availableParallelism()} cores ${Math.round(100 - (100 * idle) / all)}% busy`;
-    row(`${size} students`, `${(ms / 1000).toFixed(1)} s, ${(ms / size).toFixed(0)} ms each, ${busy}, ${peakMb.toFixed(0)} MB`);
+    row(
+      `${size} students`,
+      `${(ms / 1000).toFixed(1)} s, ${(ms / size).toFixed(0)} ms each, ${busy}, ${peakMb.toFixed(0)} MB`,
+    );
     row(`${size} students, unchanged rerun`, `${(measured(words).ms / 1000).toFixed(2)} s`);
     if (size !== sizes[0]) continue;
     const python = run(['python3', '-c', 'import sys; print(sys.executable)']).stdout.trim();

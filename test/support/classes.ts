@@ -16,7 +16,10 @@ export function zipOf(files: Record<string, string | Buffer>) {
 export function slowClass(size: number, seconds = 0.3) {
   const script = (index: number) => `#!/bin/sh\n# ${index}\nsleep ${seconds}; echo ${index % 3 ? 'r' : 'l'}\n`;
   const files = Object.fromEntries(Array.from({ length: size }, (_, index) => [`s${index}`, script(index)]));
-  return { path: folder(files), scores: Object.fromEntries(Object.keys(files).map((name, index) => [name, index % 3 ? '100' : '0'])) };
+  return {
+    path: folder(files),
+    scores: Object.fromEntries(Object.keys(files).map((name, index) => [name, index % 3 ? '100' : '0'])),
+  };
 }
 
 export function gradesIn(out: string): Record<string, string>[] {

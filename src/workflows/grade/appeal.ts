@@ -13,14 +13,21 @@ import { GradingFolder } from './grading-folder.ts';
 import { REPORT_FILE } from './outputs.ts';
 
 /** Judges one student again, from a grading folder alone. The grades stay as they are. */
-export async function appeal(path: string, who: string, options: SandboxOptions & Observed): Promise<{ graded: SubmissionResult; report: Report }> {
+export async function appeal(
+  path: string,
+  who: string,
+  options: SandboxOptions & Observed,
+): Promise<{ graded: SubmissionResult; report: Report }> {
   const folder = new GradingFolder(path);
   const record = folder.readRecord();
   const results = folder.read<Report>(REPORT_FILE)?.submissions;
   if (!record || !results) throw new InputError(`${path} holds no grades. Give the --out folder of a finished grade.`);
-  const matches = results.filter(({ name, student }) => [name, student?.key, student?.id, student?.email].includes(who));
+  const matches = results.filter(({ name, student }) =>
+    [name, student?.key, student?.id, student?.email].includes(who),
+  );
   const [graded] = matches;
-  if (matches.length !== 1 || !graded.student) throw new InputError(`${path} has no single student ${quoted(who, 100)}. Give a name from grades.csv.`);
+  if (matches.length !== 1 || !graded.student)
+    throw new InputError(`${path} has no single student ${quoted(who, 100)}. Give a name from grades.csv.`);
   if (graded.verdict === 'SKIP') throw new InputError(`${graded.name} was not judged. ${graded.message}`);
   const { key } = graded.student;
   const problem = await loadProblem(join(path, PROBLEM_FOLDER));
@@ -30,6 +37,8 @@ export async function appeal(path: string, who: string, options: SandboxOptions 
   const settings = { ...options, timeLimit: record.timeLimit, memoryLimit: record.memoryLimit };
   return withSandbox(options, async (sandbox) => ({
     graded,
-    report: reportOf(testSet, sandbox.isolation, [await judgeProject(graded.name, project, testSet, sandbox, settings)]),
+    report: reportOf(testSet, sandbox.isolation, [
+      await judgeProject(graded.name, project, testSet, sandbox, settings),
+    ]),
   }));
 }

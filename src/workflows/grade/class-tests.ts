@@ -10,9 +10,21 @@ export const PROBLEM_FOLDER = 'problem';
 const TESTS_FILE = 'tests.json';
 
 /** The folder's own tests, unless the seed or what the problem says of its boards has changed. */
-export async function classTests(folder: GradingFolder, problem: Problem, seed: string, solver: SolverOptions): Promise<TestSet> {
+export async function classTests(
+  folder: GradingFolder,
+  problem: Problem,
+  seed: string,
+  solver: SolverOptions,
+): Promise<TestSet> {
   const { goal, input, output, rules, groups } = problem;
-  const origin = fingerprint([seed, goal, input, output, rules, groups.map(({ name, size, boardsPerTest, boards }) => [name, size, boardsPerTest, boards])]);
+  const origin = fingerprint([
+    seed,
+    goal,
+    input,
+    output,
+    rules,
+    groups.map(({ name, size, boardsPerTest, boards }) => [name, size, boardsPerTest, boards]),
+  ]);
   const stored = folder.read<StoredTests>(TESTS_FILE);
   if (stored?.origin === origin) return { problem, seed, groups: testGroupsOf(problem), tests: stored.tests };
   const testSet = await generateTests(problem, seed, solver);

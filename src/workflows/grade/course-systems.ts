@@ -43,7 +43,12 @@ function fromCanvas(item: Item): Upload | undefined {
 function fromMoodle(item: Item): Upload | undefined {
   const [, name, id, plugin, file] = MOODLE.exec(item.path) ?? [];
   if (id === undefined) return undefined;
-  return { person: { name, system: 'moodle', id }, attempt: 0, serial: 0, item: renamed(item, plugin === 'file' ? file : undefined) };
+  return {
+    person: { name, system: 'moodle', id },
+    attempt: 0,
+    serial: 0,
+    item: renamed(item, plugin === 'file' ? file : undefined),
+  };
 }
 
 async function blackboardReader(items: readonly Item[]): Promise<(item: Item) => Upload | undefined> {
@@ -77,18 +82,34 @@ async function fromGradescope(items: readonly Item[], indexFile: Item): Promise<
   try {
     if (indexFile.size > MAX_INDEX_BYTES) throw new Error('it is too large');
     // Read as plain strings, so that an id keeps its leading zeros.
-    index = parseYaml(decodeText(await indexFile.read()), { schema: 'failsafe', logLevel: 'error', uniqueKeys: false, maxAliasCount: 100_000 }) ?? {};
+    index =
+      parseYaml(decodeText(await indexFile.read()), {
+        schema: 'failsafe',
+        logLevel: 'error',
+        uniqueKeys: false,
+        maxAliasCount: 100_000,
+      }) ?? {};
   } catch (error) {
-    throw new InputError(`${GRADESCOPE_INDEX} cannot be read: ${messageOf(error).split('\n')[0]} Download the submissions again.`);
+    throw new InputError(
+      `${GRADESCOPE_INDEX} cannot be read: ${messageOf(error).split('\n')[0]} Download the submissions again.`,
+    );
   }
   return items.flatMap((item) => {
     const [, folder, number, file] = /^(submission_(\d+))\/(.*)$/s.exec(item.path) ?? [];
     const submitters = index[folder]?.[':submitters'];
-    const text = (value: unknown): string | undefined => (typeof value === 'string' && value !== '' ? value : undefined);
+    const text = (value: unknown): string | undefined =>
+      typeof value === 'string' && value !== '' ? value : undefined;
     const people = (Array.isArray(submitters) && submitters.length > 0 ? submitters : [{}]).map(
-      (fields): Person => ({ name: text(fields?.[':name']) ?? folder, system: 'gradescope', id: text(fields?.[':sid']), email: text(fields?.[':email']) }),
+      (fields): Person => ({
+        name: text(fields?.[':name']) ?? folder,
+        system: 'gradescope',
+        id: text(fields?.[':sid']),
+        email: text(fields?.[':email']),
+      }),
     );
-    return folder ? people.map((person) => ({ person, attempt: Number(number), serial: 0, item: renamed(item, file) })) : [];
+    return folder
+      ? people.map((person) => ({ person, attempt: Number(number), serial: 0, item: renamed(item, file) }))
+      : [];
   });
 }
 

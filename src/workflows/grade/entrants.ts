@@ -22,7 +22,8 @@ function identityOf({ name, id, email }: Person): string {
 export function keyOf(person: Person): string {
   const full = [person.name, person.id === person.name ? undefined : person.id].filter(Boolean).join('_').normalize();
   const safe = [...full.replace(/[^\p{L}\p{M}\p{N}_-]+/gu, '_').replace(/^-/, '_')].slice(0, MAX_KEY_LENGTH).join('');
-  const isFaithful = safe === full.replaceAll(' ', '_') && safe !== '' && !WINDOWS_DEVICE.test(safe) && (person.id || !person.email);
+  const isFaithful =
+    safe === full.replaceAll(' ', '_') && safe !== '' && !WINDOWS_DEVICE.test(safe) && (person.id || !person.email);
   return isFaithful ? safe : withDigest(safe, person);
 }
 
@@ -43,7 +44,11 @@ export function entrantsFrom(uploads: readonly Upload[]): Entrant[] {
     const items = [...new Map(sent.map((item) => [item.path, item])).values()];
     const { person } = last[last.length - 1];
     const notes = items.length < sent.length ? ['A file was sent more than once. The latest copy was graded.'] : [];
-    return { student: { ...person, key: keyOf(person), attempts: attempts.length > 1 ? attempts.length : undefined }, items, notes };
+    return {
+      student: { ...person, key: keyOf(person), attempts: attempts.length > 1 ? attempts.length : undefined },
+      items,
+      notes,
+    };
   });
 }
 
@@ -58,7 +63,8 @@ export function lineUp(entrants: readonly Entrant[]): (Entrant & { label: string
     .map((entrant) => {
       const { student } = entrant;
       const key = keys.get(student.key.toLowerCase()) === 1 ? student.key : withDigest(student.key, student);
-      const label = names.get(student.name) === 1 ? student.name : `${student.name} (${student.id ?? student.email ?? key})`;
+      const label =
+        names.get(student.name) === 1 ? student.name : `${student.name} (${student.id ?? student.email ?? key})`;
       return { ...entrant, student: { ...student, key }, label };
     })
     .sort((a, b) => compare(a.label, b.label));

@@ -52,7 +52,8 @@ export async function grade(path: string, options: GradeOptions): Promise<Gradin
   const download = await openDownload(path, roster ? [out, roster] : [out]);
   try {
     const found = entrantsFrom(await uploadsIn(download.items));
-    if (found.length === 0) throw new InputError(`${path} holds no submission. Give a folder or zip with a file or folder for each student.`);
+    if (found.length === 0)
+      throw new InputError(`${path} holds no submission. Give a folder or zip with a file or folder for each student.`);
     const lineup = lineUp(roster ? withRoster(found, parseRoster(await readText(roster), roster)) : found);
     const folder = new GradingFolder(out);
     return await folder.whileLocked(() => gradeInto(folder, problem, lineup, options));
@@ -61,7 +62,12 @@ export async function grade(path: string, options: GradeOptions): Promise<Gradin
   }
 }
 
-async function gradeInto(folder: GradingFolder, problem: Problem, lineup: Lineup, options: GradeOptions): Promise<Grading> {
+async function gradeInto(
+  folder: GradingFolder,
+  problem: Problem,
+  lineup: Lineup,
+  options: GradeOptions,
+): Promise<Grading> {
   const identify = await identifierFor(problem);
   const previous = folder.read<Report>(REPORT_FILE);
   const record = nextRecord(folder, problem, lineup, previous, options);
@@ -82,21 +88,36 @@ async function gradeInto(folder: GradingFolder, problem: Problem, lineup: Lineup
     const marks = await pMap(lineup, markOne, { concurrency: grader.concurrency, signal });
     const report = reportOf(testSet, grader.isolation(), withTwins(marks));
     await writeOutputs(folder, report, previous);
-    return { report, judged: marks.filter((mark) => mark.wasJudged).length, changes: previous && scoreChanges(previous, report) };
+    return {
+      report,
+      judged: marks.filter((mark) => mark.wasJudged).length,
+      changes: previous && scoreChanges(previous, report),
+    };
   } finally {
     stop.abort();
     await grader.close();
   }
 }
 
-function nextRecord(folder: GradingFolder, problem: Problem, lineup: Lineup, previous: Report | undefined, options: GradeOptions): GradingRecord {
+function nextRecord(
+  folder: GradingFolder,
+  problem: Problem,
+  lineup: Lineup,
+  previous: Report | undefined,
+  options: GradeOptions,
+): GradingRecord {
   const old = folder.readRecord();
   if (old && previous && old.problem !== problem.name) {
-    throw new InputError(`${folder.path} holds grades for ${quoted(old.problem)}, not ${quoted(problem.name)}. Choose another --out, or that problem with -p.`);
+    throw new InputError(
+      `${folder.path} holds grades for ${quoted(old.problem)}, not ${quoted(problem.name)}. Choose another --out, or that problem with -p.`,
+    );
   }
   const keys = new Set(lineup.map(({ student }) => student.key));
   const earlier = previous?.submissions ?? [];
-  if (Math.min(keys.size, earlier.length) >= CLASS_SIZE && !earlier.some(({ student }) => keys.has(student?.key ?? ''))) {
+  if (
+    Math.min(keys.size, earlier.length) >= CLASS_SIZE &&
+    !earlier.some(({ student }) => keys.has(student?.key ?? ''))
+  ) {
     throw new InputError(`${folder.path} holds the grades of another class. Choose another --out.`);
   }
   const seed = options.seed ?? old?.seed ?? freshSeed(SECRET_SEED_BYTES);
@@ -104,9 +125,20 @@ function nextRecord(folder: GradingFolder, problem: Problem, lineup: Lineup, pre
   const chosen = (options.entry ?? []).map((choice) => {
     const [, who, file] = /^(.+?)=(.+)$/s.exec(choice) ?? [];
     const entrant = lineup.find(({ student, label }) => student.key === who || label === who);
-    if (!entrant) throw new InputError(`--entry ${quoted(choice, 200)} names no student. Write STUDENT=FILE, with a name from grades.csv.`);
+    if (!entrant)
+      throw new InputError(
+        `--entry ${quoted(choice, 200)} names no student. Write STUDENT=FILE, with a name from grades.csv.`,
+      );
     return [entrant.student.key, file];
   });
   const { timeLimit, memoryLimit } = options;
-  return { formatVersion: 1, problem: problem.name, seed, earlierSeeds, timeLimit, memoryLimit, entries: { ...old?.entries, ...Object.fromEntries(chosen) } };
+  return {
+    formatVersion: 1,
+    problem: problem.name,
+    seed,
+    earlierSeeds,
+    timeLimit,
+    memoryLimit,
+    entries: { ...old?.entries, ...Object.fromEntries(chosen) },
+  };
 }

@@ -28,7 +28,8 @@ export async function localGrader(testSet: TestSet, options: SandboxOptions & Ju
       return `${toolchain?.identity} ${sandbox.isolation === 'none'}`;
     },
     // A box that stays with one submission sets up its view of the files only once.
-    judge: (name, project, isLast) => judgeProject(name, project, testSet, sandbox, { ...options, lanes: isLast ? undefined : 1 }),
+    judge: (name, project, isLast) =>
+      judgeProject(name, project, testSet, sandbox, { ...options, lanes: isLast ? undefined : 1 }),
     isolation: () => sandbox.isolation,
     close: () => sandbox.close(),
   };

@@ -44,7 +44,8 @@ export class GradingFolder {
   readRecord(): GradingRecord | undefined {
     const record = readOwnJson<GradingRecord>(join(this.path, RECORD));
     if (record?.formatVersion === 1 && typeof record.seed === 'string') return record;
-    if (Number(record?.formatVersion) > 1) throw new InputError(`${this.path} was written by a newer tilejudge. Upgrade to open it.`);
+    if (Number(record?.formatVersion) > 1)
+      throw new InputError(`${this.path} was written by a newer tilejudge. Upgrade to open it.`);
     let names: string[];
     try {
       names = existsSync(this.path) ? readdirSync(this.path) : [];
@@ -54,7 +55,9 @@ export class GradingFolder {
     // A first run may have been killed before its record was in place.
     const foreign = names.filter((name) => name !== LOCK && name !== '.DS_Store' && !/^grading\.json\.\d+$/.test(name));
     if (foreign.length === 0) return undefined;
-    throw new InputError(`${this.path} is not a grading folder, and holds other files, such as ${foreign[0]}. Name a new or empty folder.`);
+    throw new InputError(
+      `${this.path} is not a grading folder, and holds other files, such as ${foreign[0]}. Name a new or empty folder.`,
+    );
   }
 
   /** Runs `work` while no other run can use the folder. */
@@ -62,9 +65,18 @@ export class GradingFolder {
     this.readRecord();
     const retries = { retries: 18, factor: 1, minTimeout: 250 };
     const release = await mkdir(this.path, { recursive: true, mode: 0o700 })
-      .then(() => lock(this.path, { lockfilePath: join(this.path, LOCK), stale: STALE_MS, update: 1000, retries, onCompromised: () => undefined }))
+      .then(() =>
+        lock(this.path, {
+          lockfilePath: join(this.path, LOCK),
+          stale: STALE_MS,
+          update: 1000,
+          retries,
+          onCompromised: () => undefined,
+        }),
+      )
       .catch((error: unknown) => {
-        if (codeOf(error) === 'ELOCKED') throw new InputError(`Another run is using ${this.path}. Wait for it, or choose another --out.`);
+        if (codeOf(error) === 'ELOCKED')
+          throw new InputError(`Another run is using ${this.path}. Wait for it, or choose another --out.`);
         throw codeOf(error) === 'ENOSPC' ? this.failure('', error) : unwritable(this.path, error);
       });
     return work().finally(() => release().catch(() => undefined));
@@ -108,6 +120,8 @@ export class GradingFolder {
   }
 
   private failure(name: string, error: unknown): JudgeError {
-    return new JudgeError(`Cannot write ${join(this.path, name)}: ${causeOf(error)}. Put that right, and the same command goes on from here.`);
+    return new JudgeError(
+      `Cannot write ${join(this.path, name)}: ${causeOf(error)}. Put that right, and the same command goes on from here.`,
+    );
   }
 }

@@ -48,25 +48,49 @@ export class Marker {
 
   async mark({ student, items, notes, label }: Entrant & { label: string }, isLast: boolean): Promise<Mark> {
     const { folder, testSet, grader, identify, overrides, entries } = this.parts;
-    const personal = (result: SubmissionResult): SubmissionResult => ({ ...result, name: label, student, notes: [...notes, ...(result.notes ?? [])] });
-    const unscored = (message: string): Mark => ({ result: personal(untested(label, testSet, 'SKIP', message)), wasJudged: false });
+    const personal = (result: SubmissionResult): SubmissionResult => ({
+      ...result,
+      name: label,
+      student,
+      notes: [...notes, ...(result.notes ?? [])],
+    });
+    const unscored = (message: string): Mark => ({
+      result: personal(untested(label, testSet, 'SKIP', message)),
+      wasJudged: false,
+    });
     if (!items?.length) return unscored(items ? 'The submission holds no file.' : 'Nothing was submitted.');
     let files: FileEntry[];
     let project: Project;
     try {
       files = await unpack(items);
       await folder.keepSubmission(student.key, files);
-      project = identify({ name: 'The submission', files }, { entry: Object.hasOwn(entries, student.key) ? entries[student.key] : undefined });
+      project = identify(
+        { name: 'The submission', files },
+        { entry: Object.hasOwn(entries, student.key) ? entries[student.key] : undefined },
+      );
     } catch (error) {
-      if (error instanceof InputError) return unscored(error.message.replace(/--entry\b(?! one of)/, () => `--entry ${student.key}=FILE`).replace(/, or name the language.*/, '.'));
+      if (error instanceof InputError)
+        return unscored(
+          error.message
+            .replace(/--entry\b(?! one of)/, () => `--entry ${student.key}=FILE`)
+            .replace(/, or name the language.*/, '.'),
+        );
       throw error;
     }
     const limits = limitsFor(testSet.problem, project.language, overrides, 'namespaces');
-    const key = fingerprint([projectFingerprint(project, { identity: await grader.identityFor(project) }), this.testsKey, limits]);
+    const key = fingerprint([
+      projectFingerprint(project, { identity: await grader.identityFor(project) }),
+      this.testsKey,
+      limits,
+    ]);
     const stored = folder.readResult(key);
     const result = stored ?? (await this.judgeOnce(key, label, project, isLast));
     const score = result.score === null ? null : totalScore(testSet.groups, result.tests);
-    return { result: personal({ ...result, score, maxScore: maxScore(testSet.groups) }), sourceId: sourceIdOf(project, files), wasJudged: !stored };
+    return {
+      result: personal({ ...result, score, maxScore: maxScore(testSet.groups) }),
+      sourceId: sourceIdOf(project, files),
+      wasJudged: !stored,
+    };
   }
 
   /** Identical submissions share one run, and so one result. */
@@ -95,7 +119,10 @@ export function withTwins(marks: readonly Mark[]): SubmissionResult[] {
     if (sourceId && !namesBySource.get(sourceId)?.push(result.name)) namesBySource.set(sourceId, [result.name]);
   }
   return marks.map(({ sourceId, result }) => {
-    const sameAs = namesBySource.get(sourceId)?.slice(0, MAX_TWINS + 1).filter((name) => name !== result.name);
+    const sameAs = namesBySource
+      .get(sourceId)
+      ?.slice(0, MAX_TWINS + 1)
+      .filter((name) => name !== result.name);
     return result.student && sameAs?.length ? { ...result, student: { ...result.student, sameAs } } : result;
   });
 }

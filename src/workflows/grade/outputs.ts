@@ -25,7 +25,8 @@ export async function writeOutputs(folder: GradingFolder, report: Report, previo
   for (const { student } of previous?.submissions ?? []) {
     if (!current.has(student?.key)) await rm(join(folder.path, pageOf(student?.key)), { force: true });
   }
-  for (const result of report.submissions) await folder.write(pageOf(result.student?.key), renderFeedbackPage(report, [result]));
+  for (const result of report.submissions)
+    await folder.write(pageOf(result.student?.key), renderFeedbackPage(report, [result]));
   await folder.write('index.html', renderClassPage(report));
   await folder.write('grades.csv', renderGrades(report), true);
   await folder.write('canvas.csv', renderCanvas(report));
@@ -35,7 +36,9 @@ export async function writeOutputs(folder: GradingFolder, report: Report, previo
 }
 
 export function scoreChanges(previous: Report, report: Report): ScoreChange[] {
-  const [before, after] = [previous, report].map(({ submissions }) => new Map(submissions.map((result) => [result.student?.key, result])));
+  const [before, after] = [previous, report].map(
+    ({ submissions }) => new Map(submissions.map((result) => [result.student?.key, result])),
+  );
   return [...new Map([...before, ...after])]
     .map(([key, { name }]) => ({ name, before: before.get(key)?.score, after: after.get(key)?.score }))
     .filter((change) => change.before !== change.after);

@@ -22,7 +22,10 @@ const NOT_A_STUDENT = /^(points possible|student, test|test student)$/i;
 
 /** Lower case, with no accents, spaces or punctuation. */
 function squashed(text: string): string {
-  return text.normalize('NFKD').toLowerCase().replace(/[^\p{L}\p{N}]/gu, '');
+  return text
+    .normalize('NFKD')
+    .toLowerCase()
+    .replace(/[^\p{L}\p{N}]/gu, '');
 }
 
 function headingCount(row: readonly string[]): number {
@@ -31,10 +34,16 @@ function headingCount(row: readonly string[]): number {
 
 /** A class list as a spreadsheet saves it, or a plain list of names. */
 export function parseRoster(text: string, source: string): RosterRow[] {
-  if (/[\0\ufffd]/.test(text)) throw new InputError(`${source} is not UTF-8 text. Save it from your spreadsheet as "CSV UTF-8".`);
+  if (/[\0\ufffd]/.test(text))
+    throw new InputError(`${source} is not UTF-8 text. Save it from your spreadsheet as "CSV UTF-8".`);
   const read = (delimiter: string): string[][] => {
     try {
-      return parse(text, { delimiter, relax_column_count: true, relax_quotes: true, record_delimiter: ['\r\n', '\n', '\r'] }).map((row) => row.map((cell) => cell.trim()));
+      return parse(text, {
+        delimiter,
+        relax_column_count: true,
+        relax_quotes: true,
+        record_delimiter: ['\r\n', '\n', '\r'],
+      }).map((row) => row.map((cell) => cell.trim()));
     } catch (error) {
       throw new InputError(`${source}: ${messageOf(error)}. Save it again as CSV.`);
     }
@@ -52,11 +61,15 @@ export function parseRoster(text: string, source: string): RosterRow[] {
   const rows = body.flatMap((row) => {
     // A lone column may hold "Last, First" with no quotes.
     const cells = head.length === 1 ? [row.filter(Boolean).join(', ')] : row;
-    const under = (pattern: RegExp): string[] => cells.filter((cell, column) => cell !== '' && pattern.test(squashed(head[column] ?? '')));
+    const under = (pattern: RegExp): string[] =>
+      cells.filter((cell, column) => cell !== '' && pattern.test(squashed(head[column] ?? '')));
     const ids = under(COLUMNS.id).map((id) => id.replace(/^Participant /, '').replace(/^(\d+)\.0+$/, '$1'));
     const [email] = under(COLUMNS.email);
-    const name = under(COLUMNS.name)[0] ?? ([...under(COLUMNS.first), ...under(COLUMNS.last)].join(' ') || (ids[0] ?? email));
-    return name === undefined || NOT_A_STUDENT.test(name) || cells.join() === head.join() ? [] : [{ name: name.replace(/\s+/g, ' '), ids, email }];
+    const name =
+      under(COLUMNS.name)[0] ?? ([...under(COLUMNS.first), ...under(COLUMNS.last)].join(' ') || (ids[0] ?? email));
+    return name === undefined || NOT_A_STUDENT.test(name) || cells.join() === head.join()
+      ? []
+      : [{ name: name.replace(/\s+/g, ' '), ids, email }];
   });
   if (rows.length === 0) throw new InputError(`${source} lists no student. Put one on each line below the heading.`);
   return [...new Map(rows.map((row) => [JSON.stringify(row), row])).values()];
@@ -64,7 +77,11 @@ export function parseRoster(text: string, source: string): RosterRow[] {
 
 /** The name with its words in each order that keeps them in a ring: "first last" and "last first". */
 function spellings(name: string): string[] {
-  const words = name.split(/[\s,._]+/).map(squashed).filter(Boolean).slice(0, 10);
+  const words = name
+    .split(/[\s,._]+/)
+    .map(squashed)
+    .filter(Boolean)
+    .slice(0, 10);
   return words.map((_, start) => [...words.slice(start), ...words.slice(0, start)].join(''));
 }
 
@@ -83,8 +100,12 @@ export function withRoster(entrants: readonly Entrant[], roster: readonly Roster
   const namesakes = new Map<Entrant, RosterRow[]>();
   for (const [ofRow, ofStudent] of CLUES) {
     const rowsByClue = new Map<string, RosterRow[]>();
-    for (const row of unmatched) for (const clue of new Set(ofRow(row))) rowsByClue.set(clue.toLowerCase(), [...(rowsByClue.get(clue.toLowerCase()) ?? []), row]);
-    const claims = entrants.filter((entrant) => !matched.has(entrant)).map((entrant) => ({ entrant, rows: rowsByClue.get(ofStudent(entrant.student)?.toLowerCase() ?? '') ?? [] }));
+    for (const row of unmatched)
+      for (const clue of new Set(ofRow(row)))
+        rowsByClue.set(clue.toLowerCase(), [...(rowsByClue.get(clue.toLowerCase()) ?? []), row]);
+    const claims = entrants
+      .filter((entrant) => !matched.has(entrant))
+      .map((entrant) => ({ entrant, rows: rowsByClue.get(ofStudent(entrant.student)?.toLowerCase() ?? '') ?? [] }));
     const claimCounts = new Map<RosterRow, number>();
     for (const row of claims.flatMap(({ rows }) => rows)) claimCounts.set(row, (claimCounts.get(row) ?? 0) + 1);
     for (const { entrant, rows } of claims) {
@@ -99,8 +120,14 @@ export function withRoster(entrants: readonly Entrant[], roster: readonly Roster
   const present = entrants.map((entrant) => {
     const { student, notes } = entrant;
     const row = matched.get(entrant);
-    if (row) return { ...entrant, student: { ...student, name: row.name, id: student.id ?? row.ids[0], email: student.email ?? row.email } };
-    const note = namesakes.has(entrant) ? 'The roster does not tell which student of this name this is.' : 'Not found on the roster.';
+    if (row)
+      return {
+        ...entrant,
+        student: { ...student, name: row.name, id: student.id ?? row.ids[0], email: student.email ?? row.email },
+      };
+    const note = namesakes.has(entrant)
+      ? 'The roster does not tell which student of this name this is.'
+      : 'Not found on the roster.';
     return { ...entrant, notes: [...notes, note] };
   });
   const doubtful = new Set([...namesakes].flatMap(([entrant, rows]) => (matched.has(entrant) ? [] : rows)));

@@ -20,11 +20,16 @@ export async function unpack(items: readonly Item[]): Promise<FileEntry[]> {
 
   async function add(item: Item, folder: string, depth: number): Promise<void> {
     const name = quoted(item.path, 100);
-    if (/^(\/|\w:)|(^|\/)\.\.(\/|$)/.test(item.path)) throw new InputError(`The path ${name} leads outside the submission.`);
+    if (/^(\/|\w:)|(^|\/)\.\.(\/|$)/.test(item.path))
+      throw new InputError(`The path ${name} leads outside the submission.`);
     if (hasLitter(item.path) || /(^|\/)target\/(debug|release)\//.test(item.path)) return;
     const path = normalize(`${folder}/${item.path}`);
     if (item.isLink) throw new InputError(`${name} is a link, which could lead outside the submission.`);
-    if (path.includes('\0') || Buffer.byteLength(path) > MAX_PATH_BYTES || path.split('/').some((part) => Buffer.byteLength(part) > MAX_NAME_BYTES)) {
+    if (
+      path.includes('\0') ||
+      Buffer.byteLength(path) > MAX_PATH_BYTES ||
+      path.split('/').some((part) => Buffer.byteLength(part) > MAX_NAME_BYTES)
+    ) {
       throw new InputError(`The path ${name} is too long, or is no file name.`);
     }
     bytesLeft -= item.size;
@@ -36,7 +41,9 @@ export async function unpack(items: readonly Item[]): Promise<FileEntry[]> {
     const content = await item.read().catch(damaged);
     if (!isArchive(path)) return void files.set(path, { path, content });
     if (depth === MAX_NESTING) throw new InputError(`${name} lies in archives nested more than ${MAX_NESTING} deep.`);
-    const opening = /\.zip$/i.test(path) ? openZip(content, MAX_ARCHIVE_ENTRIES) : openTar(content, MAX_ARCHIVE_ENTRIES, MAX_SUBMISSION_MB * MB);
+    const opening = /\.zip$/i.test(path)
+      ? openZip(content, MAX_ARCHIVE_ENTRIES)
+      : openTar(content, MAX_ARCHIVE_ENTRIES, MAX_SUBMISSION_MB * MB);
     const archive = await opening.catch(damaged);
     // An archive beside other files gets a folder of its own, so that nothing in it replaces them.
     const target = depth === 0 && items.length === 1 ? dirname(path) : path.replace(/(\.tar)?\.\w+$/i, '_unpacked');
