@@ -18,7 +18,7 @@ const COLUMNS = {
   email: /^e?mail(address)?$/,
 };
 const MAX_TITLE_ROWS = 10;
-const NOT_A_STUDENT = /^(points possible|student, test|test student)$/i;
+const NOT_A_STUDENT = /^(points possible|student, test|test student|```\w*)$/i;
 
 /** Lower case, with no accents, spaces or punctuation. */
 function squashed(text: string): string {
