@@ -3,17 +3,18 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { execa } from 'execa';
 import { JudgeError } from '../errors.ts';
+import { type SpareUser, sacrificeFirst } from './spare-user.ts';
 import { type Breach, type Execution, type Job, type Runner, STDERR_END_BYTES, STDERR_GAP } from './types.ts';
 
 const IS_WINDOWS = process.platform === 'win32';
 
 /** The level `none`: no isolation, and only wall time is measured. It works wherever Node does. */
-export function startPlainRunner(): Runner {
+export function startPlainRunner(user?: SpareUser): Runner {
   const closing = new AbortController();
   let current: Promise<unknown> = Promise.resolve();
   return {
     async run(job, inputs) {
-      const execution = runInScratch(job, inputs[0], closing.signal);
+      const execution = runInScratch(job, inputs[0], closing.signal, user);
       current = execution.catch(() => undefined);
       return [await execution];
     },
@@ -24,22 +25,30 @@ export function startPlainRunner(): Runner {
   };
 }
 
-async function runInScratch(job: Job, input: string, signal: AbortSignal): Promise<Execution> {
+async function runInScratch(job: Job, input: string, signal: AbortSignal, user?: SpareUser): Promise<Execution> {
   const scratch = await mkdtemp(join(tmpdir(), 'tilejudge-run-'));
   try {
     // A file and not a socket, so that the program can open /dev/stdin.
     const inputPath = join(scratch, job.inputFile ?? '.input');
     await writeFile(inputPath, input);
     const stdin = await open(inputPath);
-    return await runPlain(job, job.workFolder ?? scratch, stdin.fd, signal).finally(() => stdin.close());
+    const folder = job.workFolder ?? scratch;
+    const run = (): Promise<Execution> => runPlain(job, folder, stdin.fd, signal, user);
+    return await (user ? user.occupy([folder], run) : run()).finally(() => stdin.close());
   } finally {
     await rm(scratch, { recursive: true, force: true }).catch(() => undefined);
   }
 }
 
-async function runPlain(job: Job, folder: string, stdin: number, signal: AbortSignal): Promise<Execution> {
+async function runPlain(
+  job: Job,
+  folder: string,
+  stdin: number,
+  signal: AbortSignal,
+  user?: SpareUser,
+): Promise<Execution> {
   signal.throwIfAborted();
-  const [file, ...words] = job.command;
+  const [file, ...words] = user?.commandFor(job) ?? job.command;
   const started = performance.now();
   const child = execa(file, words, {
     cwd: folder,
@@ -47,9 +56,12 @@ async function runPlain(job: Job, folder: string, stdin: number, signal: AbortSi
     extendEnv: IS_WINDOWS,
     stdin: stdin as 0,
     detached: !IS_WINDOWS,
+    uid: user?.id,
+    gid: user?.id,
     reject: false,
     buffer: false,
   });
+  if (user && child.pid) sacrificeFirst(child.pid);
   let breach: Breach | null = null;
   let wallMs = 0;
   const killGroup = (): void => {
@@ -85,6 +97,8 @@ async function runPlain(job: Job, folder: string, stdin: number, signal: AbortSi
   child.once('exit', () => {
     wallMs = performance.now() - started;
     killGroup();
+    // Or else one that left the group would hold the pipes until the wall limit.
+    user?.endProcesses().catch(() => undefined);
   });
   const result = await child;
   clearTimeout(timer);

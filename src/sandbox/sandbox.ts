@@ -2,14 +2,20 @@ import { availableParallelism } from 'node:os';
 import { JudgeError, messageOf } from '../errors.ts';
 import { startBox } from './box-runner.ts';
 import { startPlainRunner } from './plain-runner.ts';
+import { SpareUser } from './spare-user.ts';
 import { systemPaths } from './system-paths.ts';
-import type { Execution, Isolation, Job, Runner } from './types.ts';
+import { type Execution, ISOLATION_LEVELS, type Isolation, type Job, type Runner } from './types.ts';
 
 export interface SandboxOptions {
   /** `auto`, the default, takes the strongest level that works, and never `none`. */
   readonly isolation?: Isolation | 'auto';
   /** How many programs run at once. The default is the number of cores. */
   readonly jobs?: number;
+  /**
+   * Lets `auto` fall back on `none`, with programs run as an unprivileged user. It needs root, and the caller must
+   * close its secrets to other users and call `useThrowawayCache`.
+   */
+  readonly spareUser?: boolean;
   readonly signal?: AbortSignal;
 }
 
@@ -27,19 +33,31 @@ export class Sandbox {
   private readonly runners = new Set<Promise<Runner>>();
   private readonly idle: Promise<Runner>[] = [];
   private readonly waiting: (() => void)[] = [];
+  private readonly hasSpareUser: boolean;
   private busy = 0;
   private isClosed = false;
 
-  private constructor(isolation: Isolation, jobs: number, unavailable: readonly UnavailableLevel[]) {
+  private constructor(
+    isolation: Isolation,
+    jobs: number,
+    unavailable: readonly UnavailableLevel[],
+    hasSpareUser: boolean,
+  ) {
+    this.hasSpareUser = hasSpareUser;
     this.isolation = isolation;
     this.jobs = jobs;
     this.unavailable = unavailable;
   }
 
-  static async open({ isolation = 'auto', jobs = availableParallelism() }: SandboxOptions = {}): Promise<Sandbox> {
+  static async open({
+    isolation = 'auto',
+    jobs = availableParallelism(),
+    spareUser = false,
+  }: SandboxOptions = {}): Promise<Sandbox> {
     const unavailable: UnavailableLevel[] = [];
-    for (const level of isolation === 'auto' ? (['namespaces', 'landlock'] as const) : [isolation]) {
-      const sandbox = new Sandbox(level, jobs, unavailable);
+    const automatic = ISOLATION_LEVELS.filter((level) => level !== 'none' || spareUser);
+    for (const level of isolation === 'auto' ? automatic : [isolation]) {
+      const sandbox = new Sandbox(level, jobs, unavailable, spareUser);
       const first = sandbox.startRunner();
       try {
         await first;
@@ -106,7 +124,7 @@ export class Sandbox {
   }
 
   private startRunner(): Promise<Runner> {
-    const runner = startRunner(this.isolation);
+    const runner = startRunner(this.isolation, this.hasSpareUser);
     this.runners.add(runner);
     return runner;
   }
@@ -117,8 +135,8 @@ export class Sandbox {
   }
 }
 
-async function startRunner(level: Isolation): Promise<Runner> {
-  if (level === 'none') return startPlainRunner();
+async function startRunner(level: Isolation, hasSpareUser: boolean): Promise<Runner> {
+  if (level === 'none') return startPlainRunner(hasSpareUser ? await SpareUser.claim() : undefined);
   if (process.platform !== 'linux') throw new JudgeError('it needs Linux');
   return startBox({ level, systemPaths: systemPaths() });
 }

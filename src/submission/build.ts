@@ -96,6 +96,8 @@ async function compile(builder: Builder, project: Project, folder: string): Prom
     if (entry.isFile()) await chmod(join(folder, entry.name), 0o755);
   }
   if (language.extensions.length === 0) await chmod(join(folder, project.entry), 0o755);
+  // The program may run as another user. The cache's own permissions keep it private.
+  await chmod(folder, 0o755);
   await rm(join(folder, RECORD), { recursive: true, force: true });
   await writeFile(join(folder, RECORD), JSON.stringify(record), { flag: 'wx' });
 }
