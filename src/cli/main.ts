@@ -1,6 +1,7 @@
 import yargs from 'yargs';
 import { codeOf, InputError, messageOf } from '../errors.ts';
 import { VERSION } from '../version.ts';
+import { autogradeCommand } from './commands/autograde.ts';
 import { checkCommand } from './commands/check.ts';
 import { doctorCommand } from './commands/doctor.ts';
 import { exportCommand } from './commands/export.ts';
@@ -23,6 +24,7 @@ const COMMANDS = [
   initCommand,
   verifyCommand,
   exportCommand,
+  autogradeCommand,
   tablesCommand,
   doctorCommand,
 ];

@@ -1,6 +1,8 @@
+import { freshSeed } from '../../problem/random.ts';
 import { problemFor, type TestOptions, testsFor } from '../test-options.ts';
 import { checkVacant, packageNameOf, writePackage } from './destination.ts';
 import type { ExportFormat, FormatName } from './format.ts';
+import { gradescopePackage } from './gradescope/package.ts';
 import { kattis202509, kattisLegacy } from './kattis/package.ts';
 import { plainFiles } from './plain.ts';
 
@@ -11,7 +13,11 @@ const FORMATS: Readonly<Record<FormatName, ExportFormat>> = {
   kattis: kattisLegacy,
   'kattis-legacy': kattisLegacy,
   'kattis-2025-09': kattis202509,
+  gradescope: gradescopePackage,
 };
+
+/** Students see some of an autograder's boards, and could find a short seed from them by trial. */
+const SECRET_SEED_BYTES = 16;
 
 export interface ExportOptions extends TestOptions {
   readonly format: FormatName;
@@ -30,7 +36,8 @@ export async function exportProblem(options: ExportOptions): Promise<ExportResul
   const { format, out } = options;
   // Making the tests can take minutes, so a taken path is refused first.
   checkVacant(out);
-  const testSet = await testsFor(await problemFor(options), options);
+  const seed = options.seed ?? (format === 'gradescope' ? freshSeed(SECRET_SEED_BYTES) : undefined);
+  const testSet = await testsFor(await problemFor(options), { ...options, seed });
   const notes: string[] = [];
   const files = await FORMATS[format](testSet, { packageName: packageNameOf(out), note: (text) => notes.push(text) });
   await writePackage(out, files);

@@ -11,5 +11,5 @@ export interface ExportContext {
 export type ExportFormat = (testSet: TestSet, context: ExportContext) => FileEntry[] | Promise<FileEntry[]>;
 
 /** Apart from the table of formats, so that the command line can list them without loading them. */
-export const FORMAT_NAMES = ['plain', 'oj', 'kattis', 'kattis-legacy', 'kattis-2025-09'] as const;
+export const FORMAT_NAMES = ['plain', 'oj', 'kattis', 'kattis-legacy', 'kattis-2025-09', 'gradescope'] as const;
 export type FormatName = (typeof FORMAT_NAMES)[number];
