@@ -1,4 +1,13 @@
-import { chmodSync, cpSync, mkdtempSync, readFileSync, realpathSync, rmSync, symlinkSync } from 'node:fs';
+import {
+  chmodSync,
+  cpSync,
+  mkdtempSync,
+  readFileSync,
+  realpathSync,
+  rmSync,
+  symlinkSync,
+  writeFileSync,
+} from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { execa } from 'execa';
@@ -103,6 +112,16 @@ describe.each(['isolated', 'bare'])('run_autograder on a kernel that is %s', (ke
     expect(results.output).toContain('NOT GRADED');
     expect(results).not.toHaveProperty('score');
     expect(results).not.toHaveProperty('tests');
+  });
+
+  check('a fault of the judge has no score', async () => {
+    const root = layOut();
+    const stored = join(root, 'source/tests.json');
+    // The reference is now longer than the program's valid answer.
+    writeFileSync(stored, readFileSync(stored, 'utf8').replace('"shortest":"d"', '"shortest":"dud"'));
+    const results = await grade(program(ANSWER), root);
+    expect(results.output).toContain('The autograder itself failed');
+    expect(results).not.toHaveProperty('score');
   });
 
   check('it stops in time, and keeps the points earned', async () => {

@@ -12,6 +12,8 @@ import { RUN_AUTOGRADER, SETUP } from './scripts.ts';
 const { esbuild, koffi, piscina } = manifest.dependencies;
 /** Node itself, and what the bundles leave external. */
 const RUNTIME = { private: true, dependencies: { node: '22', esbuild, koffi, piscina } };
+/** What the default container has left beside the judge and a language's runtime. */
+const ROOM_MB = 512;
 
 export async function gradescopePackage(testSet: TestSet, { note }: ExportContext): Promise<FileEntry[]> {
   const { problem, groups } = testSet;
@@ -20,6 +22,13 @@ export async function gradescopePackage(testSet: TestSet, { note }: ExportContex
   note('The autograder holds the seed and the answers. Keep it from students.');
   if (!groups.some(({ hidden }) => hidden))
     note('No group is hidden, so students see a failing board of each. Set "hidden" on a group to prevent that.');
+  const memoryMb = Math.max(
+    ...[problem.limits, ...Object.values(problem.limits.languages)].map((own) => own.memoryMb ?? 0),
+  );
+  if (memoryMb > ROOM_MB)
+    note(
+      `A program may use ${memoryMb} MB, which Gradescope's default 768 MB cannot spare. Choose a larger container.`,
+    );
   const stored: TestSet = { ...testSet, problem: { ...problem, path: `${PROBLEM_FOLDER}/${PROBLEM_FILE}` } };
   return [
     { ...textEntry('setup.sh', SETUP), executable: true },
