@@ -18,7 +18,7 @@ export const CLASS_TEMPLATE = `<header><div><p class="muted">Class results</p><h
 </dl></section>{{/charts}}</div>
 <section class="card"><h2>Students and tests</h2>
 <p class="legend muted">{{#legend}}<span><i class="{{verdict}}"></i> {{meaning}}</span> {{/legend}}</p>
-<p class="readout muted">Each strip has the tests in order. Point at one for its name.</p>
+<p class="readout muted">Point at a strip to name a test.</p>
 <table><thead><tr><th scope="col"><button>Student</button></th><th scope="col"><button>Verdict</button></th>
 <th scope="col" data-numeric><button>Score</button></th><th scope="col" data-numeric><button>Slowest</button></th>
 <th scope="col" data-numeric><button>Tests passed</button></th></tr></thead>

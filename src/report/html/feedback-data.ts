@@ -27,6 +27,7 @@ export interface FeedbackData {
 }
 
 const HIDDEN = 'This test is hidden, so its board and the output are not shown.';
+const SKIPPED = 'This test was skipped after an earlier failure.';
 
 /** A test whose group is unknown counts as hidden. */
 function isOpen({ groups }: Report, test: TestResult): boolean {
@@ -56,7 +57,7 @@ function showTest(report: Report, test: TestResult): ShownTest {
     verdict: test.verdict,
     outcome: describeOutcome(test),
     figures: figuresOf(test),
-    message: message && printable(message),
+    message: message ? printable(message) : test.verdict === 'SKIP' ? SKIPPED : undefined,
     hints: hints?.map(printable),
     evidence: evidence && showEvidence(evidence),
   };

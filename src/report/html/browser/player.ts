@@ -50,7 +50,7 @@ export class Player {
     find(this.root, '.controls').hidden = this.end === 0;
     const directions = DIRECTION_NAMES.map((name, index) => `${this.letters[index]} ${name}`).join(', ');
     find(this.root, '.key').textContent =
-      `The blank moves: ${directions}. Tinted tiles are in place. Goal: ${evidence.goal}.`;
+      `The blank moves: ${directions}. Tinted tiles are in place.\nGoal: ${evidence.goal}.`;
     const isStill = matchMedia('(prefers-reduced-motion: reduce)').matches;
     this.show(isStill ? (step ?? 0) : 0);
     if (!isStill && moves && step !== 0 && this.end > 0) this.play();

@@ -35,7 +35,7 @@ export function createTrack(root: HTMLElement, { start, goal }: Task, path: Path
 
   function describe(made: number, isSolved: boolean): string {
     if (made === step && step < moves.length) {
-      return `Move ${grouped(step + 1)}, “${spelled[step]}”, ${step === length ? 'leaves the board' : 'is where it goes wrong'}`;
+      return `Move ${grouped(step + 1)}, “${spelled[step]}”, ${step === length ? 'leaves the board' : 'goes wrong'}`;
     }
     if (made < moves.length) return `Move ${grouped(made)} of ${mayBeCut ? 'the first ' : ''}${grouped(moves.length)}`;
     if (isSolved) return `Solved in ${plural(made, 'move')}`;
