@@ -5,6 +5,7 @@ import { setFlagsFromString } from 'node:v8';
 import { Script } from 'node:vm';
 import standaloneCode from 'ajv/dist/standalone/index.js';
 import { build, transform } from 'esbuild';
+import { execa } from 'execa';
 
 const common = {
   bundle: true,
@@ -89,6 +90,21 @@ await build({
   entryPoints: { cli: 'src/cli/launch.ts', box: 'src/sandbox/box/main.ts' },
   format: 'cjs',
 });
+
+// The library, as ES modules, and its types.
+await build({
+  ...common,
+  ...output,
+  entryPoints: ['src/index.ts'],
+  outExtension: { '.js': '.mjs' },
+  format: 'esm',
+  splitting: true,
+  banner: {
+    js: "import { createRequire as __requireFrom } from 'node:module'; const require = __requireFrom(import.meta.url);",
+  },
+  plugins: [precompiledValidators],
+});
+await execa('tsc', ['--noCheck'], { preferLocal: true, stdio: 'inherit' });
 
 // This one is copied into exported packages, where people may want to read it.
 await build({

@@ -19,7 +19,7 @@ export function checkOutput(contract: Contract, cases: readonly SolvedTask[], ou
       if (caseIndex === 0) firstMoves = outcome.moves;
     } else if (cases.length === 1) {
       return { ...outcome, caseIndex };
-    } else if (hadEnded) {
+    } else if (hadEnded && output.split('\n', reader.line + 1).length <= reader.line) {
       const message = `The output ends after ${plural(caseIndex, 'answer')}, but the input has ${cases.length} boards.`;
       return { verdict: 'WA', reason: 'malformed', message, caseIndex };
     } else {

@@ -11,6 +11,7 @@ import { initCommand } from './commands/init.ts';
 import { judgeCommand } from './commands/judge.ts';
 import { problemsCommand } from './commands/problems.ts';
 import { solveCommand } from './commands/solve.ts';
+import { stressCommand } from './commands/stress.ts';
 import { tablesCommand } from './commands/tables.ts';
 import { verifyCommand } from './commands/verify.ts';
 import { EXIT, handleInterrupts, interrupted } from './exit.ts';
@@ -18,6 +19,7 @@ import { warn } from './output.ts';
 
 const COMMANDS = [
   judgeCommand,
+  stressCommand,
   gradeCommand,
   appealCommand,
   generateCommand,

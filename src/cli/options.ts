@@ -1,9 +1,7 @@
 import { InputError } from '../errors.ts';
-import { MAX_MEMORY_MB, MAX_TIME_SECONDS } from '../problem/schema.ts';
+import { inRange, type NumericOption } from '../ranges.ts';
 import { ISOLATION_LEVELS } from '../sandbox/types.ts';
-import { grouped, quoted } from '../wording.ts';
-
-const MAX_JOBS = 1024;
+import { quoted } from '../wording.ts';
 
 interface Valued<T> {
   readonly type: 'string';
@@ -37,27 +35,18 @@ export function choice<T extends string>(name: string, describe: string, allowed
   });
 }
 
-export function number(
-  name: string,
-  describe: string,
-  min: number,
-  max: number,
-  kind: 'whole number' | 'number' = 'whole number',
-): Valued<number> {
-  return valued(describe, (value) => {
-    const parsed = value.trim() === '' ? Number.NaN : Number(value);
-    if (parsed >= min && parsed <= max && (kind === 'number' || Number.isInteger(parsed))) return parsed;
-    throw new InputError(`--${name} cannot be ${quoted(value)}. Give a ${kind} from ${min} to ${grouped(max)}.`);
-  });
+export function number(option: NumericOption, describe: string): Valued<number> {
+  const label = `--${option.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;
+  return valued(describe, (value) => inRange(option, value.trim() === '' ? Number.NaN : Number(value), label, value));
 }
 
 export const JSON_OPTION = { json: flag('Print JSON') };
 export const SEED_OPTION = { seed: text('The same seed gives the same boards') };
-export const JOBS_OPTION = { jobs: number('jobs', 'How many cores to use (default: all)', 1, MAX_JOBS) };
+export const JOBS_OPTION = { jobs: number('jobs', 'How many cores to use (default: all)') };
 
 export const SOLVER_OPTIONS = {
   ...JOBS_OPTION,
-  'max-nodes': number('max-nodes', "The reference's search budget for one board", 1, 1e15),
+  'max-nodes': number('maxNodes', "The reference's search budget for one board"),
 };
 
 export const BOARD_OPTIONS = {
@@ -83,14 +72,8 @@ export const ENTRY_OPTIONS = {
 export const RUN_OPTIONS = {
   ...PROBLEM_OPTIONS,
   ...SEED_OPTION,
-  'time-limit': number(
-    'time-limit',
-    'CPU seconds for a test, with no language factor',
-    0.001,
-    MAX_TIME_SECONDS,
-    'number',
-  ),
-  'memory-limit': number('memory-limit', "Megabytes, before the language's allowance", 1, MAX_MEMORY_MB, 'number'),
+  'time-limit': number('timeLimit', 'CPU seconds for a test, with no language factor'),
+  'memory-limit': number('memoryLimit', "Megabytes, before the language's allowance"),
   ...SOLVER_OPTIONS,
   ...SANDBOX_OPTIONS,
 };

@@ -4,12 +4,17 @@ import { grouped, oneLine } from '../wording.ts';
 const BAR_WIDTH = 24;
 const REDRAW_MS = 80;
 
-export function bar(done: number, total: number): string {
+function bar(done: number, total: number): string {
   const filled = Math.round((BAR_WIDTH * done) / Math.max(total, 1));
   return '█'.repeat(filled).padEnd(BAR_WIDTH, '░');
 }
 
-export function describeProgress(event: ProgressEvent): string | undefined {
+function timeLeft(ms: number): string {
+  const seconds = Math.max(0, Math.ceil(ms / 1000));
+  return seconds < 120 ? `${seconds} s` : `${Math.round(seconds / 60)} min`;
+}
+
+function describeProgress(event: ProgressEvent): string | undefined {
   switch (event.type) {
     case 'tables':
       return `${bar(event.done, event.total)} Building the solver's ${event.size} tables`;
@@ -21,6 +26,10 @@ export function describeProgress(event: ProgressEvent): string | undefined {
       return `${bar(event.done, event.total)} ${grouped(event.done)}/${grouped(event.total)} ${event.test.verdict} ${event.submission}`;
     case 'graded':
       return `${bar(event.done, event.total)} ${grouped(event.done)}/${grouped(event.total)} students`;
+    case 'stress':
+      return `${bar(Math.min(1, event.share), 1)} ${grouped(event.checked)} boards right, ${timeLeft(event.remainingMs)} left`;
+    case 'shrinking':
+      return 'Shrinking the failure';
     default:
       return undefined;
   }
@@ -29,7 +38,6 @@ export function describeProgress(event: ProgressEvent): string | undefined {
 /** Runs `work` with a live line on standard error, if that is a terminal, and clears the line afterwards. */
 export async function withProgress<T>(
   work: (onProgress: (event: ProgressEvent) => void, clear: () => Promise<void>) => Promise<T>,
-  describe: (event: ProgressEvent) => string | undefined = describeProgress,
 ): Promise<T> {
   // Loaded on first use, since most commands end before they have any progress to show.
   let display: Promise<{ (line: string): void; clear(): void }> | undefined;
@@ -38,7 +46,7 @@ export async function withProgress<T>(
   let drawnType = '';
   try {
     return await work((event) => {
-      const line = process.stderr.isTTY ? describe(event) : undefined;
+      const line = process.stderr.isTTY ? describeProgress(event) : undefined;
       if (line === undefined || (event.type === drawnType && performance.now() - drawnAt < REDRAW_MS)) return;
       drawnAt = performance.now();
       drawnType = event.type;

@@ -12,6 +12,8 @@ export type ProgressEvent =
       readonly total: number;
     }
   | { readonly type: 'graded'; readonly result: SubmissionResult; readonly done: number; readonly total: number }
+  | { readonly type: 'stress'; readonly checked: number; readonly share: number; readonly remainingMs: number }
+  | { readonly type: 'shrinking' }
   | { readonly type: 'judged'; readonly result: SubmissionResult };
 
 export interface Observed {

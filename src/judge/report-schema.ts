@@ -64,6 +64,34 @@ const studentSchema = {
   },
 } as const;
 
+const changes = {
+  type: 'array',
+  items: {
+    type: 'object',
+    additionalProperties: false,
+    required: ['id', 'before', 'after'],
+    properties: {
+      id: { ...text, description: 'A test, or "all" for their sum.' },
+      before: { type: 'number' },
+      after: { type: 'number' },
+    },
+  },
+} as const;
+
+const comparisonSchema = {
+  type: 'object',
+  description: 'The differences from a baseline. Times are in ms, and memory in kB.',
+  additionalProperties: false,
+  required: ['regressed', 'newlyFailing', 'newlyPassing', 'slower', 'larger'],
+  properties: {
+    regressed: { type: 'boolean' },
+    newlyFailing: texts,
+    newlyPassing: texts,
+    slower: changes,
+    larger: changes,
+  },
+} as const;
+
 export const resultSchema = {
   type: 'object',
   additionalProperties: false,
@@ -81,6 +109,7 @@ export const resultSchema = {
     toolchain: text,
     timeLimitMs: { type: 'number' },
     memoryLimitKb: { type: 'number' },
+    comparison: comparisonSchema,
     tests: { type: 'array', items: testSchema },
   },
 } as const;
@@ -117,6 +146,7 @@ export const reportSchema = {
 
 export type Verdict = (typeof VERDICTS)[number];
 export type Student = FromSchema<typeof studentSchema>;
+export type Comparison = FromSchema<typeof comparisonSchema>;
 export type Evidence = FromSchema<typeof evidenceSchema>;
 export type TestResult = FromSchema<typeof testSchema>;
 export type SubmissionResult = FromSchema<typeof resultSchema>;

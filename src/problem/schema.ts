@@ -1,10 +1,9 @@
 import type { FromSchema } from 'json-schema-to-ts';
 import { inputFormatSchema, outputFormatSchema } from '../format/options.ts';
 import { rulesSchema } from '../format/rules.ts';
+import { RANGES } from '../ranges.ts';
 
 export const MAX_BOARDS = 1_000_000;
-export const MAX_TIME_SECONDS = 3600;
-export const MAX_MEMORY_MB = 65_536;
 
 const size = { type: 'string', description: 'Give rows x columns, such as "3x3".' } as const;
 const board = {
@@ -15,13 +14,13 @@ const board = {
 const timeSeconds = {
   type: 'number',
   exclusiveMinimum: 0,
-  maximum: MAX_TIME_SECONDS,
+  maximum: RANGES.timeLimit.max,
   description: 'Give the CPU seconds for one test.',
 } as const;
 const memoryMb = {
   type: 'number',
   minimum: 1,
-  maximum: MAX_MEMORY_MB,
+  maximum: RANGES.memoryLimit.max,
   description: 'Give the megabytes of resident memory.',
 } as const;
 

@@ -1,7 +1,9 @@
 import type { Report, SubmissionResult, TestResult } from '../judge/report-schema.ts';
 import { decidingTest, groupScore, roundScore, testsOf, totalScore, verdictOf } from '../judge/score.ts';
 import { oneLine, plural, printable } from '../wording.ts';
+import { describeComparison } from './comparison.ts';
 import { describeDetours, formatMemory, formatScore, formatTime, peakKb, slowestMs } from './figures.ts';
+import { renderRanking } from './ranking.ts';
 import { excerpt, renderFailure } from './terminal-failure.ts';
 import { columns, indent, paint, paintVerdict } from './terminal-style.ts';
 
@@ -14,7 +16,7 @@ export function renderTerminal(report: Report, rerun?: Rerun): string {
   const { problem, seed, isolation, submissions } = report;
   const tests = plural(submissions[0]?.tests.length ?? 0, 'test');
   const heading = paint.dim(oneLine(`${problem}: ${tests}, seed ${seed}, isolation ${isolation}`));
-  return `${[heading, ...submissions.map((result) => renderSubmission(report, result, rerun))].join('\n\n')}\n`;
+  return `${[heading, ...submissions.map((result) => renderSubmission(report, result, rerun)), ...(submissions.length > 1 ? [renderRanking(report)] : [])].join('\n\n')}\n`;
 }
 
 function renderSubmission(report: Report, result: SubmissionResult, rerun: Rerun | undefined): string {
@@ -41,6 +43,7 @@ function renderSubmission(report: Report, result: SubmissionResult, rerun: Rerun
       '',
       indent(renderFailure(`First failure: ${failure.id}`, failure, report.letters, rerun?.(result, failure))),
     );
+  if (result.comparison) lines.push('', indent(describeComparison(result.comparison).join('\n')));
   return lines.join('\n');
 }
 

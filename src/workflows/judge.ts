@@ -1,20 +1,46 @@
 import pMap from 'p-map';
 import { type JudgeSettings, judgeProject, reportOf } from '../judge/judge-project.ts';
-import type { Report } from '../judge/report-schema.ts';
+import type { Report, SubmissionResult } from '../judge/report-schema.ts';
+import type { TestSet } from '../problem/test-set.ts';
 import { Sandbox, type SandboxOptions } from '../sandbox/sandbox.ts';
-import type { EntryOptions } from '../submission/project.ts';
+import type { EntryOptions, Project } from '../submission/project.ts';
 import { readSubmission } from '../submission/submission.ts';
 import { findToolchain } from '../submission/toolchain.ts';
+import { Baseline, judgeAgainst } from './baseline.ts';
 import { identifierFor } from './projects.ts';
 import { problemFor, type TestOptions, testsFor } from './test-options.ts';
 
-export interface JudgeOptions extends TestOptions, SandboxOptions, JudgeSettings, EntryOptions {}
+export interface JudgeOptions extends TestOptions, SandboxOptions, Omit<JudgeSettings, 'lanes'>, EntryOptions {
+  /** An earlier report, or its path. Each result then gets a `comparison`. */
+  readonly baseline?: string | Report;
+}
 
-/** Judges files or folders, always afresh. A rejection is in the report; only bad input and a broken set-up throw. */
-export async function judge(submissions: string | readonly string[], options: JudgeOptions = {}): Promise<Report> {
+export interface Named {
+  readonly name: string;
+  readonly project: Project;
+}
+
+/** Tests and a sandbox, ready for the same paths to be judged any number of times. */
+export interface Bench {
+  readonly testSet: TestSet;
+  readonly sandbox: Sandbox;
+  /** The submissions as they were when it was set up, and as they are now. */
+  readonly projects: readonly Named[];
+  reread(): Named[];
+  judgeAll(projects: readonly Named[], signal: AbortSignal | undefined): Promise<Report>;
+}
+
+export async function withBench<T>(
+  paths: readonly string[],
+  given: JudgeOptions,
+  work: (bench: Bench) => Promise<T>,
+): Promise<T> {
+  const baseline = given.baseline === undefined ? undefined : await Baseline.load(given.baseline);
+  const options = baseline?.settle(given) ?? given;
   const problem = await problemFor(options);
   const identify = await identifierFor(problem);
-  const projects = [submissions].flat().map((path) => ({ path, project: identify(readSubmission(path), options) }));
+  const reread = (): Named[] => paths.map((name) => ({ name, project: identify(readSubmission(name), options) }));
+  const projects = reread();
   // The box and the toolchains get ready while the tests are generated. Their failures surface later.
   const opening = Sandbox.open(options);
   for (const early of [opening, ...projects.map(({ project }) => findToolchain(project.language))])
@@ -22,15 +48,23 @@ export async function judge(submissions: string | readonly string[], options: Ju
   try {
     const testSet = await testsFor(problem, options);
     const sandbox = await opening;
-    const results = await pMap(
-      projects,
-      ({ path, project }) => judgeProject(path, project, testSet, sandbox, options),
-      {
-        concurrency: sandbox.jobs,
-      },
-    );
-    return reportOf(testSet, sandbox.isolation, results);
+    baseline?.check(testSet, sandbox.isolation);
+    const earlier = paths.map((name) => baseline?.resultFor(name, paths.length === 1));
+    const judgeAll = async (named: readonly Named[], signal: AbortSignal | undefined): Promise<Report> => {
+      const judgeOne = ({ name, project }: Named, index: number): Promise<SubmissionResult> => {
+        const judgeOnce = (): Promise<SubmissionResult> =>
+          judgeProject(name, project, testSet, sandbox, { ...options, signal });
+        return earlier[index] ? judgeAgainst(earlier[index], judgeOnce) : judgeOnce();
+      };
+      return reportOf(testSet, sandbox.isolation, await pMap(named, judgeOne, { concurrency: sandbox.jobs }));
+    };
+    return await work({ testSet, sandbox, projects, reread, judgeAll });
   } finally {
     await opening.then((sandbox) => sandbox.close()).catch(() => undefined);
   }
+}
+
+/** Judges files or folders, always afresh. A rejection is in the report; only bad input and a broken set-up throw. */
+export function judge(submissions: string | readonly string[], options: JudgeOptions = {}): Promise<Report> {
+  return withBench([submissions].flat(), options, ({ judgeAll, projects }) => judgeAll(projects, options.signal));
 }

@@ -1,5 +1,5 @@
 import { at, InputError } from '../errors.ts';
-import { goalOfSize } from '../format/input.ts';
+import { goalOfSize, readInput } from '../format/input.ts';
 import type { Observed } from '../judge/events.ts';
 import { readText } from '../platform/files.ts';
 import { loadProblem, type Problem } from '../problem/problem.ts';
@@ -39,13 +39,17 @@ export async function testsFor(problem: Problem, options: TestOptions): Promise<
   return tests?.length ? selectTests(testSet, tests) : testSet;
 }
 
+/** Where the problem's input gives a goal, a board may be written `start -> goal`. */
 async function ownTasks({ input, goal }: Problem, given: string | readonly BoardLike[]): Promise<Task[]> {
   const size: Size | undefined = input.sizeLine ? undefined : goal;
+  const text =
+    typeof given === 'string' ? await readText(given) : given.filter((board) => typeof board === 'string').join('\n');
+  const source = typeof given === 'string' ? given : 'The list of boards';
+  if (input.withGoal && text.includes('->')) return readInput(input, goal, text.replaceAll('->', ']'), source);
   const boards =
     typeof given === 'string'
-      ? parseBoards(await readText(given), given, size)
+      ? parseBoards(text, given, size)
       : given.map((board, index) => at(`Board ${index + 1}`, () => toBoard(board, size)));
-  if (boards.length === 0)
-    throw new InputError(`${typeof given === 'string' ? given : 'The list'} holds no board. Add one.`);
+  if (boards.length === 0) throw new InputError(`${source} holds no board. Add one.`);
   return boards.map((start) => ({ start, goal: goalOfSize(goal, start) }));
 }

@@ -50,6 +50,7 @@ test.each([
   ['r\nunsolvable\n', 'said-unsolvable'],
   ['\nr\n\nunsolvable\n', 'not-solved'],
   ['r\n', 'malformed'],
+  ['\n', 'not-solved'],
   ['r\n\nunsolvable\n\nr\n', 'malformed'],
 ])('hdu-1043: an empty line is an answer, so %j is %s', async (output, expected) => {
   expect(await outcome('hdu-1043', [ONE_MOVE, GOAL, UNSOLVABLE, GOAL].join('\n'), output)).toBe(expected);

@@ -11,9 +11,9 @@ export const generateCommand = defineCommand({
   options: (parser) =>
     parser.options({
       ...BOARD_OPTIONS,
-      count: number('count', 'How many boards (default: 1)', 0, 1e9),
+      count: number('count', 'How many boards (default: 1)'),
       ...SEED_OPTION,
-      unsolvable: number('unsolvable', 'The share that cannot be solved (default: 0)', 0, 1, 'number'),
+      unsolvable: number('unsolvable', 'The share that cannot be solved (default: 0)'),
       depth: text('The length of a shortest path: N or A..B'),
       ...SOLVER_OPTIONS,
     }),

@@ -15,6 +15,9 @@ export const judgeCommand = defineCommand({
         test: list('Only this test or group'),
         'fail-fast': flag('Stop at the first failure'),
         ...JSON_OPTION,
+        baseline: text('An earlier --json report: exit 1 only on a regression'),
+        watch: flag('Judge again on every save'),
+        junit: text('Also write JUnit XML'),
         html: text('Also write a page with a replay of the moves'),
       }),
   async run(flags) {

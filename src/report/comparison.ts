@@ -1,0 +1,23 @@
+import type { Comparison } from '../judge/report-schema.ts';
+import { formatMemory, formatTime } from './figures.ts';
+
+const MAX_LISTED = 8;
+
+function line(title: string, items: readonly string[]): string[] {
+  const more = items.length > MAX_LISTED ? ` and ${items.length - MAX_LISTED} more` : '';
+  return items.length > 0 ? [`${title}: ${items.slice(0, MAX_LISTED).join(', ')}${more}`] : [];
+}
+
+export function describeComparison({ regressed, newlyFailing, newlyPassing, slower, larger }: Comparison): string[] {
+  const changes = (list: Comparison['slower'], format: (figure: number) => string): string[] =>
+    list.map(
+      ({ id, before, after }) => `${id === 'all' ? 'all tests together' : id} (${format(before)} -> ${format(after)})`,
+    );
+  return [
+    regressed ? 'Regressed against the baseline.' : 'No regression against the baseline.',
+    ...line('Newly failing', newlyFailing),
+    ...line('Newly passing', newlyPassing),
+    ...line('Slower', changes(slower, formatTime)),
+    ...line('Larger', changes(larger, formatMemory)),
+  ];
+}

@@ -1,0 +1,100 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { InputError } from '../errors.ts';
+import { compare } from '../judge/compare.ts';
+import { testsIdOf } from '../judge/judge-project.ts';
+import { validateReport } from '../judge/report.validator.ts';
+import type { Report, SubmissionResult } from '../judge/report-schema.ts';
+import { readText } from '../platform/files.ts';
+import { parseJson } from '../platform/json.ts';
+import { bundledProblems } from '../problem/problem.ts';
+import type { TestSet } from '../problem/test-set.ts';
+import type { Isolation } from '../sandbox/types.ts';
+import { quoted } from '../wording.ts';
+import type { TestOptions } from './test-options.ts';
+
+/** A slowdown must show in each of this many runs, with pauses between that let a busy spell pass. */
+const MAX_RUNS = 4;
+const PAUSE_MS = 400;
+
+/** An earlier report to compare with. */
+export class Baseline {
+  private readonly source: string;
+  private readonly report: Report;
+
+  private constructor(source: string, report: Report) {
+    this.source = source;
+    this.report = report;
+  }
+
+  static async load(given: string | Report): Promise<Baseline> {
+    if (typeof given !== 'string') return new Baseline('The baseline', given);
+    const text = await readText(given);
+    if (!text.includes('"submissions"'))
+      throw new InputError(`${given} is not a report in UTF-8. Make one with: tilejudge judge SOLVER --json`);
+    return new Baseline(given, parseJson(text, given, validateReport));
+  }
+
+  /** The options that give its tests again. */
+  settle<T extends TestOptions>(options: T): T {
+    const { seed, problem } = this.report;
+    if (options.seed !== undefined && options.seed !== seed)
+      throw this.refusal(`its seed is ${quoted(seed)}. Leave out --seed`);
+    return { ...options, seed, problem: options.problem ?? bundledProblems().find((name) => name === problem) };
+  }
+
+  /** Throws unless its figures can be compared with a run on these tests. */
+  check(testSet: TestSet, isolation: Isolation): void {
+    const { problem, testsId, submissions } = this.report;
+    const { length } = testSet.tests;
+    if (problem !== testSet.problem.name)
+      throw this.refusal(
+        `it is for ${quoted(problem)}, not ${quoted(testSet.problem.name)}. Choose that problem with -p`,
+      );
+    const odd = submissions.find(({ tests }) => tests.length !== length);
+    if (odd)
+      throw this.refusal(
+        `it has ${odd.tests.length} tests, and this run has ${length}. Give the same --boards or --test, or make a new one`,
+      );
+    if (testsId !== testsIdOf(testSet))
+      throw this.refusal(
+        'the boards, the format or the rules differ. Give the same --boards and --require-shortest, or make a new one',
+      );
+    if ((isolation === 'none') !== (this.report.isolation === 'none')) {
+      throw this.refusal(
+        `only one of the runs can measure CPU time. Use --isolation ${this.report.isolation}, or make a new one`,
+      );
+    }
+  }
+
+  resultFor(name: string, isOnlyOne: boolean): SubmissionResult {
+    const { submissions } = this.report;
+    const result =
+      submissions.find((old) => old.name === name) ??
+      (isOnlyOne && submissions.length === 1 ? submissions[0] : undefined);
+    if (!result) throw this.refusal(`it has no submission called ${quoted(name, 200)}. Use the same path`);
+    if (result.verdict === 'JE') throw this.refusal('the judge failed in that run. Make a new one');
+    return result;
+  }
+
+  private refusal(cause: string): InputError {
+    return new InputError(`${this.source} cannot be the baseline of this run: ${cause}.`);
+  }
+}
+
+/** Judges, and judges again while the only trouble is a figure that may be noise. */
+export async function judgeAgainst(
+  before: SubmissionResult,
+  judgeOnce: () => Promise<SubmissionResult>,
+): Promise<SubmissionResult> {
+  const runs = [await judgeOnce()];
+  if (runs[0].verdict === 'JE') return runs[0];
+  let comparison = compare(before, runs);
+  while (runs.length < MAX_RUNS && comparison.slower.length + comparison.larger.length > 0) {
+    await sleep(PAUSE_MS * runs.length);
+    const again = await judgeOnce();
+    if (again.verdict === 'JE') return again;
+    runs.push(again);
+    comparison = compare(before, runs);
+  }
+  return { ...runs[0], comparison };
+}

@@ -1,0 +1,102 @@
+import type { Reason } from '../../checker/check-answer.ts';
+import type { Observed } from '../../judge/events.ts';
+import type { LimitOverrides } from '../../judge/limits.ts';
+import type { Evidence, Verdict } from '../../judge/report-schema.ts';
+import { Tester } from '../../judge/tester.ts';
+import { freshSeed, Random } from '../../problem/random.ts';
+import { formatTiles } from '../../puzzle/board.ts';
+import { type SandboxOptions, withSandbox } from '../../sandbox/sandbox.ts';
+import { build } from '../../submission/build.ts';
+import type { EntryOptions } from '../../submission/project.ts';
+import { selfTest } from '../../submission/self-test.ts';
+import { readSubmission } from '../../submission/submission.ts';
+import { identifierFor } from '../projects.ts';
+import { type ProblemOptions, problemFor } from '../test-options.ts';
+import { checkEnumerable, exhaust } from './exhaustive.ts';
+import { hunt } from './hunt.ts';
+import { type Failure, failingIndex, Prober } from './prober.ts';
+import { Shrinker } from './shrink.ts';
+
+const DEFAULT_SECONDS = 20;
+const SHRINK_MS = 15_000;
+
+export interface StressOptions extends ProblemOptions, SandboxOptions, LimitOverrides, EntryOptions, Observed {
+  readonly seed?: string;
+  /** Check every board of the size, nearest first. */
+  readonly exhaustive?: boolean;
+  /** Seconds to hunt for. The default is 20, or no limit if `count` is given. */
+  readonly time?: number;
+  /** The most boards to try. */
+  readonly count?: number;
+}
+
+export interface StressFailure {
+  /** Null if the program did not compile. */
+  readonly board: readonly number[] | null;
+  /** Null for an unsolvable board. */
+  readonly optimal: number | null;
+  readonly verdict: Verdict;
+  readonly reason?: Reason;
+  readonly message?: string;
+  readonly hints?: string[];
+  /** All the boards of the failing input, as `judge` takes them. */
+  readonly boards: readonly string[];
+  readonly evidence?: Evidence;
+}
+
+export interface StressResult {
+  readonly checked: number;
+  readonly failure: StressFailure | null;
+  readonly seed: string;
+  /** The problem's letters for udlr. */
+  readonly letters: string;
+}
+
+/** Hunts for a board that a program gets wrong, and shrinks it. */
+export async function stress(path: string, options: StressOptions = {}): Promise<StressResult> {
+  const {
+    seed = freshSeed(),
+    exhaustive,
+    count,
+    time = count === undefined ? DEFAULT_SECONDS : Number.POSITIVE_INFINITY,
+    signal,
+  } = options;
+  const problem = await problemFor(options);
+  if (exhaustive) checkEnumerable(problem);
+  const project = (await identifierFor(problem))(readSubmission(path), options);
+  const common = { seed, letters: problem.output.letters };
+  return withSandbox(options, async (sandbox) => {
+    options.onProgress?.({ type: 'building', submission: path });
+    const built = await build(project, sandbox, signal);
+    if (!('program' in built)) {
+      await selfTest(project.language, sandbox, signal);
+      return {
+        checked: 0,
+        failure: { board: null, optimal: null, verdict: 'CE', message: built.compilerOutput, boards: [] },
+        ...common,
+      };
+    }
+    const prober = new Prober(new Tester(built.program, problem, options, sandbox.isolation), sandbox, options);
+    const { checked, failure } = await (exhaustive
+      ? exhaust(prober)
+      : hunt(prober, seed, { ms: time * 1000, boards: count ?? Number.POSITIVE_INFINITY }));
+    if (!failure) return { checked, failure: null, ...common };
+    if (checked === 1) await selfTest(project.language, sandbox, signal);
+    options.onProgress?.({ type: 'shrinking' });
+    const shrinker = new Shrinker(prober, failure, SHRINK_MS);
+    await shrinker.dropCases();
+    if (!exhaustive) await shrinker.moveNearer(new Random(seed, 'shrink'));
+    return { checked, failure: await describe(prober, shrinker.failure), ...common };
+  });
+}
+
+async function describe(prober: Prober, failure: Failure): Promise<StressFailure> {
+  const { verdict, reason, message, hints, evidence } = await prober.explain(failure);
+  const { start, shortest } = failure.input[failingIndex(failure)];
+  const boards = failure.input.map((task) =>
+    (prober.problem.input.withGoal ? [task.start, task.goal] : [task.start])
+      .map(({ tiles }) => formatTiles(tiles))
+      .join(' -> '),
+  );
+  return { board: start.tiles, optimal: shortest?.length ?? null, verdict, reason, message, hints, boards, evidence };
+}
