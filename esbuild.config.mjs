@@ -12,7 +12,7 @@ const common = {
   platform: 'node',
   target: 'node20.19',
   mainFields: ['module', 'main'],
-  external: ['koffi', 'esbuild', 'piscina'],
+  external: ['koffi', 'esbuild', 'piscina', 'bullmq', 'ioredis'],
   // Later versions spend 60 ms on Unicode tables as they load.
   alias: { 'string-width': 'string-width' },
   minifyWhitespace: true,

@@ -8,6 +8,7 @@ export const RANGES = {
   maxNodes: { min: 1, max: 1e15, isWhole: true },
   unsolvable: { min: 0, max: 1, isWhole: false },
   time: { min: 0.001, max: 1e7, isWhole: false },
+  wait: { min: 0, max: 1e7, isWhole: false },
   timeLimit: { min: 0.001, max: 3600, isWhole: false },
   memoryLimit: { min: 1, max: 65_536, isWhole: false },
 } as const;

@@ -14,6 +14,7 @@ import { solveCommand } from './commands/solve.ts';
 import { stressCommand } from './commands/stress.ts';
 import { tablesCommand } from './commands/tables.ts';
 import { verifyCommand } from './commands/verify.ts';
+import { workerCommand } from './commands/worker.ts';
 import { EXIT, handleInterrupts, interrupted } from './exit.ts';
 import { warn } from './output.ts';
 
@@ -22,6 +23,7 @@ const COMMANDS = [
   stressCommand,
   gradeCommand,
   appealCommand,
+  workerCommand,
   generateCommand,
   solveCommand,
   checkCommand,

@@ -1,5 +1,6 @@
 import type { ProgressEvent } from '../judge/events.ts';
 import { grouped, oneLine } from '../wording.ts';
+import { warn } from './output.ts';
 
 const BAR_WIDTH = 24;
 const REDRAW_MS = 80;
@@ -46,6 +47,7 @@ export async function withProgress<T>(
   let drawnType = '';
   try {
     return await work((event) => {
+      if (event.type === 'notice') void clear().then(() => warn(event.message));
       const line = process.stderr.isTTY ? describeProgress(event) : undefined;
       if (line === undefined || (event.type === drawnType && performance.now() - drawnAt < REDRAW_MS)) return;
       drawnAt = performance.now();

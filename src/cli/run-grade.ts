@@ -61,6 +61,7 @@ function summarize({ report, judged, changes }: Grading, out: string): string {
         notes.filter((note) => /roster|--entry|theirs/.test(note)).map((note) => `${name}: ${note}`),
       ),
     ),
+    ...section('Warnings', report.warnings ?? []),
     ...section('Identical submissions', [...new Set(twins)]),
     ...section(
       'Scores that changed',

@@ -14,6 +14,7 @@ export type ProgressEvent =
   | { readonly type: 'graded'; readonly result: SubmissionResult; readonly done: number; readonly total: number }
   | { readonly type: 'stress'; readonly checked: number; readonly share: number; readonly remainingMs: number }
   | { readonly type: 'shrinking' }
+  | { readonly type: 'notice'; readonly message: string }
   | { readonly type: 'judged'; readonly result: SubmissionResult };
 
 export interface Observed {

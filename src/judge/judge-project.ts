@@ -6,6 +6,7 @@ import type { Isolation } from '../sandbox/types.ts';
 import { build } from '../submission/build.ts';
 import type { Project } from '../submission/project.ts';
 import { selfTest } from '../submission/self-test.ts';
+import { findToolchain } from '../submission/toolchain.ts';
 import type { Observed } from './events.ts';
 import type { LimitOverrides } from './limits.ts';
 import type { Report, SubmissionResult, TestResult } from './report-schema.ts';
@@ -13,6 +14,7 @@ import { runTests, type ScheduleOptions } from './schedule.ts';
 import { decidingTest, isFailure, maxScore, totalScore, verdictOf } from './score.ts';
 import { notRun } from './test-result.ts';
 import { Tester } from './tester.ts';
+import { speedWarnings } from './worker-speeds.ts';
 
 const MAX_EXPLAINED = 50;
 
@@ -70,6 +72,7 @@ async function buildAndRun(
       ...untested(name, testSet, 'CE', 'The program did not compile.'),
       language: language.id,
       notes: [...project.notes],
+      toolchain: (await findToolchain(language)).version,
       ...built,
     };
   }
@@ -121,6 +124,7 @@ export function reportOf(testSet: TestSet, isolation: Isolation, submissions: Su
     isolation,
     testsId,
     letters: problem.output.letters,
+    warnings: speedWarnings(submissions),
     groups: [...groups],
     submissions,
   };

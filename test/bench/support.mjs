@@ -49,7 +49,7 @@ export function compile(source, ...flags) {
   return program;
 }
 
-/** Runs tilejudge, and adds its own peak memory and the CPU time of all that it started. */
+/** Runs tilejudge, and adds its own peak memory and CPU time. */
 export function measured(words, options) {
   const figures = join(WORK, 'figures');
   const hook = write(
@@ -58,11 +58,11 @@ export function measured(words, options) {
   );
   const result = run([TILEJUDGE[0], '--require', hook, TILEJUDGE[1], ...words], options);
   const text = readFileSync(figures, 'utf8');
-  const ticks = text.slice(text.lastIndexOf(')')).split(' ').slice(12, 16);
+  const ticks = text.slice(text.lastIndexOf(')')).split(' ').slice(12, 14);
   return {
     ...result,
     peakMb: Number(/VmHWM:\s*(\d+)/.exec(text)[1]) / 1024,
-    cpuMs: ticks.reduce((sum, tick) => sum + tick * 10, 0),
+    ownCpuMs: ticks.reduce((sum, tick) => sum + tick * 10, 0),
   };
 }
 

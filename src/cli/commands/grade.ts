@@ -1,5 +1,5 @@
 import { defineCommand } from '../command.ts';
-import { JSON_OPTION, list, RUN_OPTIONS, SANDBOX_OPTIONS, text } from '../options.ts';
+import { JSON_OPTION, list, number, RUN_OPTIONS, SANDBOX_OPTIONS, text } from '../options.ts';
 
 export const gradeCommand = defineCommand({
   usage: 'grade <submissions>',
@@ -9,6 +9,8 @@ export const gradeCommand = defineCommand({
       out: { ...text('The grading folder: new, or that of an earlier run'), demandOption: true },
       roster: text('A class list, so that students who sent nothing get a row'),
       entry: list("STUDENT=FILE: the file that starts that student's program"),
+      redis: text('Have workers judge, through the Redis or Valkey server at this URL'),
+      wait: number('wait', 'Seconds to wait for a missing worker or a lost Redis (default: 60)'),
       ...RUN_OPTIONS,
       seed: text("The seed of the tests (default: the folder's own secret one)"),
       ...JSON_OPTION,

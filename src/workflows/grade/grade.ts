@@ -7,6 +7,7 @@ import type { Report } from '../../judge/report-schema.ts';
 import { readText } from '../../platform/files.ts';
 import type { Problem } from '../../problem/problem.ts';
 import { freshSeed } from '../../problem/random.ts';
+import type { TestSet } from '../../problem/test-set.ts';
 import type { SandboxOptions } from '../../sandbox/sandbox.ts';
 import { quoted } from '../../wording.ts';
 import { identifierFor } from '../projects.ts';
@@ -15,7 +16,7 @@ import { classTests, keepProblem } from './class-tests.ts';
 import { uploadsIn } from './course-systems.ts';
 import { openDownload } from './download.ts';
 import { entrantsFrom, lineUp } from './entrants.ts';
-import { localGrader } from './grader.ts';
+import { type Grader, localGrader } from './grader.ts';
 import { GradingFolder, type GradingRecord } from './grading-folder.ts';
 import { type Mark, Marker, withTwins } from './marker.ts';
 import { REPORT_FILE, type ScoreChange, scoreChanges, writeOutputs } from './outputs.ts';
@@ -33,6 +34,10 @@ export interface GradeOptions extends ProblemOptions, SandboxOptions, LimitOverr
   readonly roster?: string;
   /** Each is `STUDENT=FILE`: the file that starts that student's program. */
   readonly entry?: readonly string[];
+  /** The URL of a Redis server, through which workers do the judging. */
+  readonly redis?: string;
+  /** Seconds to wait for a missing worker, or for a lost Redis. */
+  readonly wait?: number;
 }
 
 export interface Grading {
@@ -76,7 +81,7 @@ async function gradeInto(
   const testSet = await classTests(folder, problem, record.seed, options);
   const stop = new AbortController();
   const signal = AbortSignal.any([stop.signal, ...(options.signal ? [options.signal] : [])]);
-  const grader = await localGrader(testSet, { ...options, signal, onProgress: undefined });
+  const grader = await openGrader(testSet, { ...options, signal });
   try {
     const marker = new Marker({ folder, testSet, grader, identify, overrides: options, entries: record.entries });
     let done = 0;
@@ -86,7 +91,7 @@ async function gradeInto(
       return mark;
     };
     const marks = await pMap(lineup, markOne, { concurrency: grader.concurrency, signal });
-    const report = reportOf(testSet, grader.isolation(), withTwins(marks));
+    const report = reportOf(testSet, grader.isolation(marks.map(({ result }) => result)), withTwins(marks));
     await writeOutputs(folder, report, previous);
     return {
       report,
@@ -97,6 +102,13 @@ async function gradeInto(
     stop.abort();
     await grader.close();
   }
+}
+
+async function openGrader(testSet: TestSet, options: GradeOptions): Promise<Grader> {
+  const { redis } = options;
+  if (redis === undefined) return localGrader(testSet, options);
+  const { queueGrader } = await import('../queue/queue-grader.ts');
+  return queueGrader(testSet, { ...options, redis });
 }
 
 function nextRecord(

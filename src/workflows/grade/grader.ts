@@ -1,4 +1,3 @@
-import { availableParallelism } from 'node:os';
 import { type JudgeSettings, judgeProject } from '../../judge/judge-project.ts';
 import type { SubmissionResult } from '../../judge/report-schema.ts';
 import type { TestSet } from '../../problem/test-set.ts';
@@ -7,29 +6,45 @@ import type { Isolation } from '../../sandbox/types.ts';
 import type { Project } from '../../submission/project.ts';
 import { findToolchain } from '../../submission/toolchain.ts';
 
-/** Where a class's submissions are judged. */
+/** A result that belongs to no student yet, with the identity of the toolchain that gave it. */
+export interface Graded {
+  readonly result: SubmissionResult;
+  readonly toolchain?: string;
+  /** Set for a local run with `--isolation none`. */
+  readonly wasUnconfined?: boolean;
+}
+
+/** Where a class's submissions are judged: on this machine, or by workers. */
 export interface Grader {
   /** How many to hand over at once. */
   readonly concurrency: number;
-  /** Changes when a stored result would no longer be the one that this grader gives. */
-  identityFor(project: Project): Promise<string>;
-  /** `isLast`: nothing is waiting behind it. */
-  judge(name: string, project: Project, isLast: boolean): Promise<SubmissionResult>;
-  isolation(): Isolation;
+  /** Whether a stored result is still the one that this grader would give. */
+  isCurrent(stored: Graded, project: Project): Promise<boolean>;
+  /** `key` names the work. `isLast`: nothing is waiting behind it. */
+  judge(key: string, project: Project, isLast: boolean): Promise<Graded>;
+  /** The weakest level that these results were judged at. */
+  isolation(results: readonly SubmissionResult[]): Isolation;
   close(): Promise<void>;
 }
 
 export async function localGrader(testSet: TestSet, options: SandboxOptions & JudgeSettings): Promise<Grader> {
   const sandbox = await Sandbox.open(options);
+  const wasUnconfined = sandbox.isolation === 'none';
+  const identityOf = async ({ language }: Project): Promise<string | undefined> =>
+    (await findToolchain(language).catch(() => undefined))?.identity;
   return {
-    concurrency: options.jobs ?? availableParallelism(),
-    async identityFor({ language }) {
-      const toolchain = await findToolchain(language).catch(() => undefined);
-      return `${toolchain?.identity} ${sandbox.isolation === 'none'}`;
+    concurrency: sandbox.jobs,
+    isCurrent: async (stored, project) =>
+      stored.toolchain === (await identityOf(project)) && (stored.wasUnconfined ?? false) === wasUnconfined,
+    async judge(_key, project, isLast) {
+      // A box that stays with one submission sets up its view of the files only once.
+      const result = await judgeProject('', project, testSet, sandbox, {
+        ...options,
+        onProgress: undefined,
+        lanes: isLast ? undefined : 1,
+      });
+      return { result, toolchain: await identityOf(project), wasUnconfined };
     },
-    // A box that stays with one submission sets up its view of the files only once.
-    judge: (name, project, isLast) =>
-      judgeProject(name, project, testSet, sandbox, { ...options, lanes: isLast ? undefined : 1 }),
     isolation: () => sandbox.isolation,
     close: () => sandbox.close(),
   };

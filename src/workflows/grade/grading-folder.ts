@@ -4,10 +4,10 @@ import { join } from 'node:path';
 import { lock } from 'proper-lockfile';
 import { codeOf, InputError, JudgeError } from '../../errors.ts';
 import type { LimitOverrides } from '../../judge/limits.ts';
-import type { SubmissionResult } from '../../judge/report-schema.ts';
 import { causeOf, type FileEntry, readOwnJson, unwritable, writeEntries, writeWhole } from '../../platform/files.ts';
 import { fingerprint } from '../../platform/hash.ts';
 import type { TestCase } from '../../problem/test-set.ts';
+import type { Graded } from './grader.ts';
 
 const RECORD = 'grading.json';
 const LOCK = '.lock';
@@ -96,11 +96,11 @@ export class GradingFolder {
     return this.write(RECORD, `${JSON.stringify(record, null, 2)}\n`, true);
   }
 
-  readResult(key: string): SubmissionResult | undefined {
+  readResult(key: string): Graded | undefined {
     return this.read(`results/${key}.json`);
   }
 
-  writeResult(key: string, result: SubmissionResult): Promise<void> {
+  writeResult(key: string, result: Graded): Promise<void> {
     return this.write(`results/${key}.json`, JSON.stringify(result));
   }
 

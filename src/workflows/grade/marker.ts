@@ -11,7 +11,7 @@ import { isHeader, languageOf } from '../../submission/entry/source.ts';
 import type { Project } from '../../submission/project.ts';
 import type { Identifier } from '../projects.ts';
 import type { Entrant } from './entrants.ts';
-import type { Grader } from './grader.ts';
+import type { Graded, Grader } from './grader.ts';
 import type { GradingFolder } from './grading-folder.ts';
 import { unpack } from './unpack.ts';
 
@@ -38,7 +38,7 @@ export interface MarkerParts {
 export class Marker {
   private readonly parts: MarkerParts;
   private readonly testsKey: string;
-  private readonly inProgress = new Map<string, Promise<SubmissionResult>>();
+  private readonly inProgress = new Map<string, Promise<Graded>>();
 
   constructor(parts: MarkerParts) {
     this.parts = parts;
@@ -78,28 +78,31 @@ export class Marker {
       throw error;
     }
     const limits = limitsFor(testSet.problem, project.language, overrides, 'namespaces');
-    const key = fingerprint([
-      projectFingerprint(project, { identity: await grader.identityFor(project) }),
-      this.testsKey,
-      limits,
-    ]);
+    const key = fingerprint([projectFingerprint(project, { identity: '' }), this.testsKey, limits]);
     const stored = folder.readResult(key);
-    const result = stored ?? (await this.judgeOnce(key, label, project, isLast));
+    const isKept = stored !== undefined && !this.inProgress.has(key) && (await grader.isCurrent(stored, project));
+    const { result } = isKept ? stored : await this.judgeOnce(key, project, isLast);
     const score = result.score === null ? null : totalScore(testSet.groups, result.tests);
     return {
-      result: personal({ ...result, score, maxScore: maxScore(testSet.groups) }),
+      result: personal({
+        ...result,
+        notes: [...project.notes, ...(result.notes ?? [])],
+        score,
+        maxScore: maxScore(testSet.groups),
+      }),
       sourceId: sourceIdOf(project, files),
-      wasJudged: !stored,
+      wasJudged: !isKept,
     };
   }
 
   /** Identical submissions share one run, and so one result. */
-  private judgeOnce(key: string, name: string, project: Project, isLast: boolean): Promise<SubmissionResult> {
-    const judgeAndKeep = async (): Promise<SubmissionResult> => {
-      const result = await this.parts.grader.judge(name, project, isLast);
+  private judgeOnce(key: string, project: Project, isLast: boolean): Promise<Graded> {
+    const judgeAndKeep = async (): Promise<Graded> => {
+      // The notes are on one student's files, and the result may serve others too.
+      const graded = await this.parts.grader.judge(key, { ...project, notes: [] }, isLast);
       // A failure of the judge is tried again by the next run.
-      if (result.verdict !== 'JE') await this.parts.folder.writeResult(key, result);
-      return result;
+      if (graded.result.verdict !== 'JE') await this.parts.folder.writeResult(key, graded);
+      return graded;
     };
     const judging = this.inProgress.get(key) ?? judgeAndKeep();
     this.inProgress.set(key, judging);

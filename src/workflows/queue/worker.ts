@@ -1,0 +1,132 @@
+import { randomUUID } from 'node:crypto';
+import { once } from 'node:events';
+import { hostname } from 'node:os';
+import { DelayedError, type Job, WaitingError, Worker } from 'bullmq';
+import { messageOf } from '../../errors.ts';
+import type { Observed } from '../../judge/events.ts';
+import { judgeProject } from '../../judge/judge-project.ts';
+import { validated } from '../../platform/json.ts';
+import { standardGoal } from '../../puzzle/board.ts';
+import { type Sandbox, type SandboxOptions, withSandbox } from '../../sandbox/sandbox.ts';
+import { DistanceTable } from '../../solver/distance-table.ts';
+import type { Language } from '../../submission/language-schema.ts';
+import { loadLanguages } from '../../submission/languages.ts';
+import { selfTest } from '../../submission/self-test.ts';
+import { findToolchain } from '../../submission/toolchain.ts';
+import { VERSION } from '../../version.ts';
+import { type Connection, connect, QUEUE } from './connection.ts';
+import { unpackJob } from './job.ts';
+import { validateJob } from './job.validator.ts';
+import { type Reply, repliesKey } from './job-schema.ts';
+import { announce, HEARTBEAT_MS, type Presence, withdraw } from './presence.ts';
+
+/** A dead worker's job is taken up again after about the sum of these. */
+const LOCK_MS = 10_000;
+const STALLED_CHECK_MS = 2000;
+const PASS_ON_MS = 300;
+/** How long a result waits for a `grade` that was killed. */
+const REPLY_SECONDS = 600;
+const SPEED_TRIALS = 7;
+
+export interface WorkerOptions extends SandboxOptions, Observed {
+  readonly redis: string;
+  /** How the report names it. The default is the host and the process id. */
+  readonly name?: string;
+  readonly signal: AbortSignal;
+}
+
+/** Judges jobs from the queue until `options.signal` aborts. */
+export async function work(options: WorkerOptions): Promise<void> {
+  const connection = await connect(options.redis);
+  try {
+    await withSandbox(options, (sandbox) => serve(connection, sandbox, options));
+  } finally {
+    connection.redis.disconnect();
+  }
+}
+
+/** The CPU time of one fixed search, at best. */
+function measureSpeed(): number {
+  const times = Array.from({ length: SPEED_TRIALS }, () => {
+    const before = process.cpuUsage();
+    new DistanceTable(standardGoal({ rows: 3, columns: 3 }));
+    return process.cpuUsage(before).user / 1000;
+  });
+  return Math.round(Math.min(...times) * 10) / 10;
+}
+
+/** Each language that passes its self-test, with the identity of its toolchain. */
+async function workingLanguages(sandbox: Sandbox, signal: AbortSignal): Promise<Map<string, [Language, string]>> {
+  const working = new Map<string, [Language, string]>();
+  const tryOut = async (language: Language): Promise<void> => {
+    await selfTest(language, sandbox, signal);
+    working.set(language.id, [language, (await findToolchain(language)).identity]);
+  };
+  await Promise.allSettled((await loadLanguages()).map(tryOut));
+  signal.throwIfAborted();
+  return working;
+}
+
+async function serve({ redis, address }: Connection, sandbox: Sandbox, options: WorkerOptions): Promise<void> {
+  const { name = `${hostname()}:${process.pid}`, signal, onProgress } = options;
+  const notify = (message: string): void => onProgress?.({ type: 'notice', message });
+  const worker = { name, isolation: sandbox.isolation, speedMs: measureSpeed() };
+  const languages = await workingLanguages(sandbox, signal);
+  const toolchains = Object.fromEntries([...languages].map(([id, [, identity]]) => [id, identity]));
+  const presence: Presence = { id: randomUUID(), name, version: VERSION, jobs: sandbox.jobs, toolchains };
+
+  async function judgeJob(job: Job, token?: string): Promise<Omit<Reply, 'jobId'>> {
+    const data = validated(job.data, 'The job', validateJob);
+    const [language, toolchain] = languages.get(data.language.id) ?? [];
+    if (!language) {
+      await job.moveToDelayed(Date.now() + PASS_ON_MS, token);
+      throw new DelayedError();
+    }
+    const { project, testSet } = unpackJob(data, language);
+    const settings = { timeLimit: data.timeLimit, memoryLimit: data.memoryLimit, signal, lanes: 1 };
+    return { result: { ...(await judgeProject('', project, testSet, sandbox, settings)), worker }, toolchain };
+  }
+
+  async function answer(job: Job, token?: string): Promise<void> {
+    const outcome = await judgeJob(job, token).catch(async (error: unknown) => {
+      if (error instanceof DelayedError) throw error;
+      if (!signal.aborted) return { failure: messageOf(error), result: undefined };
+      await job.moveToWait(token);
+      throw new WaitingError();
+    });
+    const key = repliesKey(String(job.data?.replyTo));
+    await redis
+      .multi()
+      .rpush(key, JSON.stringify({ jobId: job.id, ...outcome }))
+      .expire(key, REPLY_SECONDS)
+      .exec();
+    notify(`Job ${job.id?.slice(0, 8)}: ${outcome.result?.verdict ?? outcome.failure}`);
+  }
+
+  const gone = { count: 0 };
+  const settings = {
+    concurrency: sandbox.jobs,
+    lockDuration: LOCK_MS,
+    stalledInterval: STALLED_CHECK_MS,
+    runRetryDelay: 1000,
+    removeOnComplete: gone,
+    removeOnFail: gone,
+  };
+  // Errors here come from a lost connection, which is reported once, below.
+  const consumer = new Worker(QUEUE, answer, { connection: redis, ...settings }).on('error', () => undefined);
+  let isConnected = true;
+  const beat = (): void => {
+    if (isConnected !== (redis.status === 'ready'))
+      notify(isConnected ? `Lost Redis at ${address}. Trying again.` : 'Redis is back.');
+    isConnected = redis.status === 'ready';
+    if (isConnected) announce(redis, presence).catch(() => undefined);
+  };
+  beat();
+  const heartbeat = setInterval(beat, HEARTBEAT_MS);
+  notify(
+    `Worker ${name} is ready at ${address}: ${sandbox.jobs} at once, isolation ${sandbox.isolation}, ${[...languages.keys()].sort().join(' ')}`,
+  );
+  await once(signal, 'abort');
+  clearInterval(heartbeat);
+  await Promise.all([withdraw(redis, presence), consumer.close()]);
+}
