@@ -5,11 +5,11 @@ import type { TestCase } from '../problem/test-set.ts';
 import { formatSize, formatTiles } from '../puzzle/board.ts';
 import type { Execution } from '../sandbox/types.ts';
 import { clip } from '../wording.ts';
+import { KEPT_MOVES } from './kept.ts';
 import type { Evidence, TestResult } from './report-schema.ts';
 import type { RunFailure } from './run-verdict.ts';
 
 const KEPT_TEXT = 1000;
-const KEPT_MOVES = 1000;
 
 export function notRun(test: TestCase, verdict: 'SKIP' | 'JE', message?: string): TestResult {
   return { id: test.id, group: test.group, verdict, message, cpuMs: null, wallMs: null, memoryKb: null };

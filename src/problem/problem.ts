@@ -12,7 +12,7 @@ import { validateProblem } from './problem.validator.ts';
 import { type Group, MAX_BOARDS, type ProblemFile } from './schema.ts';
 import { checkSource, textOfBoard } from './sources.ts';
 
-export const DEFAULT_PROBLEM = 'eight';
+const DEFAULT_PROBLEM = 'eight';
 export const PROBLEM_FILE = 'problem.json';
 const BUNDLED = join(PACKAGE_ROOT, 'problems');
 

@@ -6,7 +6,7 @@ import { PACKAGE_ROOT } from '../platform/paths.ts';
 import { isBundled, type Problem } from './problem.ts';
 
 /** The folders that sample submissions are sorted into. The names are Kattis's, where it has one. */
-export const SAMPLE_FOLDERS = {
+const SAMPLE_FOLDERS = {
   accepted: 'AC',
   wrong_answer: 'WA',
   time_limit_exceeded: 'TLE',

@@ -2,7 +2,7 @@ import type { SubmissionResult, TestResult } from '../judge/report-schema.ts';
 import { timeOf } from '../judge/run-verdict.ts';
 import { plural } from '../wording.ts';
 
-export const NO_FIGURE = '-';
+const NO_FIGURE = '-';
 
 function largest(values: readonly (number | null)[]): number | null {
   return values.reduce((most, value) => (value === null ? most : Math.max(most ?? 0, value)), null);

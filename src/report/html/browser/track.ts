@@ -1,11 +1,9 @@
+import { KEPT_MOVES } from '../../../judge/kept.ts';
 import { sameTiles, type Task } from '../../../puzzle/board.ts';
 import { LETTERS, replay, respell } from '../../../puzzle/moves.ts';
 import { grouped, plural } from '../../../wording.ts';
 import { createBoardView } from './board-view.ts';
 import { element, find } from './dom.ts';
-
-/** The report keeps no more of a path. */
-const KEPT_MOVES = 1000;
 
 export interface Path {
   readonly moves: string;
