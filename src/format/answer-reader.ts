@@ -79,9 +79,9 @@ export class AnswerReader {
     const { answer } = this.format.output;
     if (answer === 'boards') return this.readBoards(count, start);
     if (answer === 'count') return { kind: 'solvable' };
+    if (count > 0) return this.movesIn(this.readFilledLine());
     // No moves make an empty line, which may be left out.
-    const next = this.peek(() => this.readLine());
-    const hasLine = count > 0 || this.strayIn(next) < 0;
+    const hasLine = this.strayIn(this.peekLine()) < 0;
     return this.movesIn(hasLine ? this.readLine() : '');
   }
 
@@ -109,7 +109,8 @@ export class AnswerReader {
       const numbers: number[] = [];
       while (numbers.length < head.length + cellCount(start)) {
         const line = this.readFilledLine();
-        const words = line.split(input.layout === 'compact' ? '' : /\s+/, 2 * cellCount(start));
+        const isCompact = input.layout === 'compact' && numbers.length >= head.length;
+        const words = line.split(isCompact ? '' : /\s+/, 2 * cellCount(start));
         if (line === '' || !words.every((word) => word === input.blank || COUNT.test(word))) {
           return this.expected(`the tiles of board ${boards.length + 1} of the path`, line);
         }
@@ -150,9 +151,9 @@ export class AnswerReader {
     return line;
   }
 
-  private peek(read: () => string): string {
+  private peekLine(): string {
     const { offset, line } = this;
-    const text = read();
+    const text = this.readLine();
     this.offset = offset;
     this.line = line;
     return text;

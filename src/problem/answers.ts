@@ -23,6 +23,11 @@ export async function withAnswers(
           'Use a nearer board, or raise rules.maxMoves.',
       );
     }
+    if (shortest !== null && output.answer !== 'moves' && output.countPrefix + shortest.length === output.unsolvable) {
+      throw new InputError(
+        `The count for the board ${formatTiles(start.tiles)} would be read as output.unsolvable. Choose another word.`,
+      );
+    }
     return { start, goal, shortest };
   });
 }

@@ -3,7 +3,7 @@ import { checkOutput } from '../../src/checker/check.ts';
 import { parseBoard } from '../../src/puzzle/parse.ts';
 import { checkTexts } from '../../src/workflows/check.ts';
 import { problemFor } from '../../src/workflows/test-options.ts';
-import { GOAL, ONE_MOVE, POJ_ANSWER, POJ_SAMPLE, UNSOLVABLE } from '../support/helpers.ts';
+import { GOAL, ONE_MOVE, POJ_ANSWER, POJ_SAMPLE, problemFile, UNSOLVABLE } from '../support/helpers.ts';
 
 async function outcome(problem: string, input: string, output: string, requireShortest = false) {
   const { verdict, reason } = await checkTexts(await problemFor({ problem, requireShortest }), input, 'in', output, {});
@@ -59,4 +59,14 @@ test.each([
 test('an answer that beats the reference is JE', async () => {
   const cases = [{ start: parseBoard(ONE_MOVE), goal: parseBoard(GOAL), shortest: 'lrr' }];
   expect(checkOutput(await problemFor({}), cases, 'r').verdict).toBe('JE');
+});
+
+test('an empty line between a count and its moves is forgiven', async () => {
+  expect(await outcome('hdu-3567', '1\n12X453786\n12345678X', 'Case 1: 2\n\ndd\n')).toBe('AC');
+});
+
+test('a right count is never taken for the word for an unsolvable board', async () => {
+  const problem = problemFile({ output: { answer: 'count', unsolvable: '0' } });
+  await expect(outcome(problem, GOAL, '0')).rejects.toThrow('would be read as output.unsolvable');
+  expect(await outcome(problem, UNSOLVABLE, '0')).toBe('AC');
 });
