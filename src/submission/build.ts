@@ -126,11 +126,15 @@ async function climbLadder(builder: Builder, folder: string, placeholders: Place
 }
 
 /** A full disk or a starved compiler is no fault of the source. */
-async function blameMachine({ stderr, breach, waitedMs, wallMs }: Execution, folder: string): Promise<void> {
+async function blameMachine({ stderr, breach, signal, waitedMs, wallMs }: Execution, folder: string): Promise<void> {
   const { bavail, bsize } = await statfs(folder);
   const free = bavail * bsize;
   if (free < MB || /quota exceeded/i.test(stderr) || (free < BUILD_LIMITS.diskBytes && /no space left/i.test(stderr))) {
     throw new JudgeError(`The disk that holds ${folder} is full. Free some space, or set TILEJUDGE_CACHE.`);
+  }
+  // The box kills only for a breach. Otherwise it is the kernel, when the whole machine is short of memory.
+  if (!breach && (signal === 'SIGKILL' || /^\S+: fatal error: Killed signal/m.test(stderr))) {
+    throw new JudgeError('The compiler was killed from outside. Is the machine short of memory?');
   }
   if (breach === 'wall' && (waitedMs ?? 0) > wallMs / 2)
     throw new JudgeError('The machine was too busy to compile in time.');

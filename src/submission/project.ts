@@ -1,4 +1,4 @@
-import { basename, dirname } from 'node:path/posix';
+import { basename, dirname, join } from 'node:path/posix';
 import { InputError } from '../errors.ts';
 import { decodeText, type FileEntry, textEntry } from '../platform/files.ts';
 import { quoted } from '../wording.ts';
@@ -96,7 +96,7 @@ export function identify(
   const leftOut = [
     ...new Set([...choice.passedOver, ...own.filter((source) => looksOld(source) && !used.includes(source))]),
   ];
-  return {
+  return clearOfOutput({
     language: supplement.build ? { ...language, build: [{ command: [...supplement.build] }] } : language,
     files: [...byPath.values()],
     entry: pathOf(entry),
@@ -113,6 +113,21 @@ export function identify(
       leftOut.length > 0
         ? [`Took ${listed([entry])} as the program, and left out ${listed(leftOut)}. --entry chooses another.`]
         : [],
+  });
+}
+
+/** A compiler cannot write `program` where a folder has that name, so then all the files move down a level. */
+function clearOfOutput(project: Project): Project {
+  const { language, files, entry, sources, includes } = project;
+  if (!language.run.includes('{build}/program') || !files.some(({ path }) => path.startsWith('program/')))
+    return project;
+  const moved = (path: string): string => join('source', path);
+  return {
+    ...project,
+    files: files.map((file) => ({ ...file, path: moved(file.path) })),
+    entry: moved(entry),
+    sources: sources.map(moved),
+    includes: includes.map(moved),
   };
 }
 

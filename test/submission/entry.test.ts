@@ -181,3 +181,35 @@ describe.skipIf(lacks('g++', 'javac', 'python3', 'go', 'rustc'))('what people re
     expect((await judged(file('a.cpp', source))).tests[0]).toMatchObject({ verdict: 'WA', hints: [] });
   });
 });
+
+describe.skipIf(lacks('gcc', 'go'))('what is no compile error', () => {
+  const withHeader = (header: string) => `#include "${header}"\n${cMain('R')}`;
+
+  test.each<[string, Record<string, string>]>([
+    ['sources in a folder called program', { 'program/a.c': withHeader('a.h'), 'program/a.h': '#define R "r"' }],
+    ['a header in a folder called program', { 'a.c': withHeader('program/a.h'), 'program/a.h': '#define R "r"' }],
+    [
+      'Go methods in two files',
+      {
+        'main.go': 'package main\nimport "fmt"\ntype A int\nfunc (a A) M() {}\nfunc main() { fmt.Print(new(B).M()) }',
+        'heap.go': 'package main\ntype B int\nfunc (b *B) M() string { return "r" }',
+      },
+    ],
+    ['data with no header', { 'a.c': `extern char R[];\n${cMain('R')}`, 'b.c': 'char R[] = "r";', 'c.c': 'Notes' }],
+    [
+      'escapes',
+      {
+        'a.c': `char *a = "\\"/*", *b = "\\\\"; char *R(void);\n${cMain('R()')}`,
+        'b.c': 'char *R(void)\n{ return "r"; }',
+      },
+    ],
+  ])('%s', async (_, files) => {
+    expect((await judged(folder(files))).verdict).toBe('AC');
+  });
+
+  test('a compiler that is killed', async () => {
+    const script = 'grep -q getchar "$0" && kill -9 $$; exec "$1" -o program "$0"';
+    const problem = problemFile({ languages: { c: { build: ['sh', '-c', script, '{entry}', '{tool}'] } } });
+    expect(await judged(file('a.c', cMain('"r"')), { problem })).toMatchObject({ verdict: 'JE', score: null });
+  });
+});

@@ -1,5 +1,5 @@
 import { dirname } from 'node:path/posix';
-import { closure, looksOld, narrowed, type Source, stemOf } from './source.ts';
+import { closure, looksOld, narrowed, remembered, type Source, stemOf } from './source.ts';
 
 const IDENTIFIER = /[\p{L}_$][\p{L}\p{N}_$]*/gu;
 const LANDMARK =
@@ -14,13 +14,7 @@ interface Outline {
   readonly words: ReadonlySet<string>;
 }
 
-const outlines = new WeakMap<Source, Outline>();
-
-function outlineOf(source: Source): Outline {
-  const outline = outlines.get(source) ?? readOutline(source.code);
-  outlines.set(source, outline);
-  return outline;
-}
+const outlineOf = remembered(({ code }) => readOutline(code));
 
 function readOutline(code: string): Outline {
   const types: string[] = [];

@@ -1,7 +1,7 @@
 import { basename, dirname } from 'node:path/posix';
 import type { Language } from '../language-schema.ts';
 import { javaSources } from './java.ts';
-import { closure, looksOld, narrowed, type Source, stemOf } from './source.ts';
+import { closure, looksOld, narrowed, remembered, type Source, stemOf } from './source.ts';
 
 /** How a language's programs are spread over files. */
 export interface Assembly {
@@ -11,39 +11,51 @@ export interface Assembly {
   readonly used: readonly Source[];
 }
 
-const FUNCTION_DEFINITION =
-  /^(?![\s#]|static\b|template\b|inline\b)[^\n;=]{0,200}?([\w:~]{1,100})\s*\([^;{}]{0,500}\)[^;{}]{0,200}\{/gm;
+/** It takes a declaration too, up to the end of the statement, so that no text is searched twice. */
+const FUNCTION_HEAD = /^(?![\s#]|static\b|template\b|inline\b)([^\r\n;=(]{1,300})(?:[\r\n]\s*)?\([^;{}]*(\{?)/gm;
+/** A method goes by its receiver's type and its name. A package may have any number of `init`. */
+const GO_FUNCTION = /^func[ \t]*(?:\((?:\w+[ \t]+)?\*?(\w+)[^()\n]{0,100}\)[ \t]*)?(?!init\b)\b(\w+)/gm;
+const EXTERN_VARIABLE = /\bextern\s[^;{}()=[]{0,200}?\b(\w{1,100})[ \t]?[;[]/g;
+const INCLUDE = /^[ \t]*#[ \t]*include[ \t]*["<]([^">\n]+)/gm;
 
 export function hasEntry({ language, code }: Source): boolean {
   return language !== undefined && new RegExp(language.entryPattern ?? '', 'm').test(code);
 }
 
-function definitionsIn({ code }: Source): string[] {
-  return Array.from(code.matchAll(FUNCTION_DEFINITION), ([, name]) => name);
-}
+const definitionsIn = remembered(({ code, language }): string[] => {
+  if (language?.layout === 'go')
+    return Array.from(code.matchAll(GO_FUNCTION), ([, type = '', name]) => `${type}.${name}`);
+  const lastWord = (head: string): string | undefined =>
+    head
+      .trimEnd()
+      .split(/[^\w:~]/)
+      .at(-1);
+  return [...code.matchAll(FUNCTION_HEAD)].flatMap(([, head, brace]) => (brace && lastWord(head)) || []);
+});
 
-/** The files that `user` names in a directive or an import. */
+const wordsIn = remembered(({ code }): Set<string> => new Set(code.match(/\w+/g)));
+
+const includeNames = remembered(
+  ({ text }): Set<string> => new Set(Array.from(text.matchAll(INCLUDE), ([, name]) => basename(name))),
+);
+
+/** The files that `user` names in a directive or an import. Of two with one name, the likelier. */
 function named(
   user: Source,
-  pattern: RegExp,
+  names: ReadonlySet<string>,
   all: readonly Source[],
-  matches: (source: Source, name: string) => boolean,
+  nameOf: (source: Source) => string,
 ): Source[] {
-  return [...new Set(Array.from(user.text.matchAll(pattern), ([, name]) => name))].flatMap((name) =>
-    narrowed(
-      all.filter((source) => matches(source, name)),
-      [(source) => dirname(source.path) === dirname(user.path), (source) => !looksOld(source)],
-    ),
+  const found = all.filter((source) => names.has(nameOf(source)));
+  const rivals = new Map<string, Source[]>();
+  for (const source of found) rivals.set(nameOf(source), [...(rivals.get(nameOf(source)) ?? []), source]);
+  return [...rivals.values()].flatMap((sources) =>
+    narrowed(sources, [(source) => dirname(source.path) === dirname(user.path), (source) => !looksOld(source)]),
   );
 }
 
 function includedBy(user: Source, all: readonly Source[]): Source[] {
-  return named(
-    user,
-    /^[ \t]*#[ \t]*include[ \t]*["<]([^">\n]+)/gm,
-    all,
-    (source, name) => basename(source.path) === basename(name),
-  );
+  return named(user, includeNames(user), all, ({ path }) => basename(path));
 }
 
 /** Adds each of `others` that is wanted, unless it mostly defines again what is there already. */
@@ -82,20 +94,34 @@ function assembleC(entry: Source, all: readonly Source[]): Assembly {
       (a, b) =>
         Number(headerStems.has(stemOf(b))) - Number(headerStems.has(stemOf(a))) || a.path.length - b.path.length,
     );
+  // What is wanted changes only when a file is chosen, so each file's words are gathered once.
+  const used = new Set<Source>();
+  const words = new Set<string>();
+  const externs = new Set<string>();
   const compiled = withCompanions(entry, units, (unit, chosen) => {
-    const used = withIncludes(chosen);
-    const isNamed = (name: string): boolean => used.some(({ code }) => code.includes(name.replace(/.*:/, '')));
-    return (
-      unit.isSupport || includes.get(unit)?.some((header) => used.includes(header)) || definitionsIn(unit).some(isNamed)
-    );
+    const latest = chosen[chosen.length - 1];
+    for (const source of used.has(latest) ? [] : withIncludes([latest])) {
+      if (used.has(source)) continue;
+      used.add(source);
+      for (const word of wordsIn(source)) words.add(word);
+      for (const [, name] of source.code.matchAll(EXTERN_VARIABLE)) externs.add(name);
+    }
+    if (unit.isSupport || includes.get(unit)?.some((header) => used.has(header))) return true;
+    const functions = definitionsIn(unit);
+    // A file of nothing but data is reached through its variables.
+    if (functions.length === 0) return [...wordsIn(unit)].some((word) => externs.has(word));
+    return functions.some((name) => words.has(name.replace(/^.*[:~]/, '')));
   });
   return { compiled, used: withIncludes(compiled) };
 }
 
 function assembleScript(entry: Source, all: readonly Source[], imports: RegExp): Assembly {
-  const matches = (source: Source, name: string): boolean =>
-    source.language !== undefined && name.split(/[\s,./()]+/).includes(stemOf(source));
-  return { compiled: [entry], used: closure([entry], (user) => named(user, imports, all, matches)) };
+  const modules = all.filter(({ language }) => language !== undefined);
+  const importedBy = (user: Source): Source[] => {
+    const names = [...user.text.matchAll(imports)].flatMap(([, list]) => list.split(/[\s,./()]+/));
+    return named(user, new Set(names), modules, stemOf);
+  };
+  return { compiled: [entry], used: closure([entry], importedBy) };
 }
 
 const whole = (sources: readonly Source[]): Assembly => ({ compiled: sources, used: sources });

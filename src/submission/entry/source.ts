@@ -4,10 +4,11 @@ import { decodeText, type FileEntry, textEntry } from '../../platform/files.ts';
 import type { Language } from '../language-schema.ts';
 
 const HEADER = /\.(h|hh|hpp|hxx|inl|tpp)$/i;
+// A string ends at a quote after an even number of backslashes, or with its line. A pattern that stepped through the
+// escapes would run out of stack on a large table.
 const C_COMMENTS_AND_STRINGS =
-  /"[^"\\\n]*(?:\\.[^"\\\n]*)*"?|'(?:\\.[^'\n]{0,8}|[^'\\\n])'|\/\/.*|\/\*[\s\S]*?(?:\*\/|$)/g;
-const PYTHON_COMMENTS_AND_STRINGS =
-  /("""|''')[\s\S]*?(?:\1|$)|"[^"\\\n]*(?:\\.[^"\\\n]*)*"?|'[^'\\\n]*(?:\\.[^'\\\n]*)*'?|#.*/g;
+  /"[^\n]*?(?:(?<!\\)(?:\\\\)*"|(?![^\n]))|'(?:\\.[^'\n]{0,8}|[^'\\\n])'|\/\/.*|\/\*[\s\S]*?(?:\*\/|$)/g;
+const PYTHON_COMMENTS_AND_STRINGS = /("""|''')[\s\S]*?(?:\1|$)|(["'])[^\n]*?(?:(?<!\\)(?:\\\\)*\2|(?![^\n]))|#.*/g;
 
 /** A source file, or a header, as the search for the entry point sees it. */
 export interface Source {
@@ -18,6 +19,16 @@ export interface Source {
   /** The text without its comments, and with its strings emptied. */
   readonly code: string;
   readonly isSupport: boolean;
+}
+
+/** Makes `read` do its work once for each source. */
+export function remembered<T extends object>(read: (source: Source) => T): (source: Source) => T {
+  const known = new WeakMap<Source, T>();
+  return (source) => {
+    const value = known.get(source) ?? read(source);
+    known.set(source, value);
+    return value;
+  };
 }
 
 export function languageOf(path: string, languages: readonly Language[]): Language | undefined {
