@@ -3,6 +3,8 @@ import { type ParseError, parse, printParseErrorCode } from 'jsonc-parser';
 import { InputError } from '../errors.ts';
 import { clip, quoted } from '../wording.ts';
 
+const SHOWN_LENGTH = 40;
+
 /** Reads JSON that a person may have typed (comments and trailing commas are fine), and checks it against a schema. */
 export function parseJson<T>(text: string, source: string, validate: ValidateFunction<T>): T {
   const errors: ParseError[] = [];
@@ -33,8 +35,15 @@ function validated<T>(value: unknown, source: string, validate: ValidateFunction
   throw new InputError(`${source}${place && `, at ${place}`}: ${describe(error)}`);
 }
 
+/** Each value takes a character at least, so it stops there: deep lists would overflow the stack. */
+function startOf(data: unknown): string {
+  let values = 0;
+  const text = JSON.stringify(data, (_, value: unknown) => (values++ <= SHOWN_LENGTH ? value : null));
+  return clip(text ?? 'nothing', SHOWN_LENGTH);
+}
+
 function describe({ keyword, params, message, data, parentSchema }: ErrorObject): string {
-  const found = clip(JSON.stringify(data) ?? 'nothing', 40);
+  const found = startOf(data);
   const help = parentSchema?.description ? ` ${parentSchema.description}` : '';
   switch (keyword) {
     case 'additionalProperties':

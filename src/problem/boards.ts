@@ -18,7 +18,7 @@ export interface DepthRange {
 }
 
 export function parseDepth(depth: string | number): DepthRange {
-  const [, min, max = min] = /^\s*(\d+)\s*(?:(?:\.\.|-)\s*(\d+))?\s*$/.exec(String(depth)) ?? [];
+  const [, min, max = min] = /^(\d+)(?:\s*(?:\.\.|-)\s*(\d+))?$/.exec(String(depth).trim()) ?? [];
   if (!(Number(min) <= Number(max))) {
     throw new InputError(`${quoted(String(depth))} is not a depth. Write a number, or a rising range such as 10..20.`);
   }

@@ -8,7 +8,7 @@ export const MAX_BOARDS = 1_000_000;
 const size = { type: 'string', description: 'Give rows x columns, such as "3x3".' } as const;
 const board = {
   type: ['string', 'array'],
-  items: { type: ['integer', 'string', 'array'] },
+  items: { type: ['integer', 'string', 'array'], items: { type: ['integer', 'string'] } },
   description: 'Give the tiles in row order, with x or 0 for the blank.',
 } as const;
 const timeSeconds = {

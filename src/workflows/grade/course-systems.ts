@@ -17,9 +17,9 @@ export interface Upload {
   readonly item: Item | undefined;
 }
 
-const CANVAS = /^([^/]*?)(_LATE)?_(\d+)_(?:(\d+)_([^/]+)|(?:text|link)\.html)$/i;
+const CANVAS = /^(?=[^/]*$)([^/]*?)(_LATE)?_(\d+)_(?:(\d+)_([^/]+)|(?:text|link)\.html)$/i;
 const MOODLE = /^([^/]*?)_(\d+)_assignsubmission_([a-z]+)_?\/?(.*)$/s;
-const BLACKBOARD = /^([^/]+)_attempt_(\d{4}(?:-\d\d){5})(?:\.txt|_(.+))$/;
+const BLACKBOARD = /^([^/]+)_attempt_(\d{4}(?:-\d\d){5})(?:\.txt|_(.+))$/s;
 const GRADESCOPE_INDEX = 'submission_metadata.yml';
 const MAX_INDEX_BYTES = 256 * MB;
 

@@ -58,16 +58,18 @@ export function parseRoster(text: string, source: string): RosterRow[] {
     throw new InputError(`${source} has no heading that we know. Start it with a line such as: name,id,email`);
   }
   const [head, ...body] = table.headings > 0 ? table.rows.slice(table.at) : [['name'], ...tables[2].rows];
+  const headings = head.map(squashed);
+  const headLine = head.join();
   const rows = body.flatMap((row) => {
     // A lone column may hold "Last, First" with no quotes.
     const cells = head.length === 1 ? [row.filter(Boolean).join(', ')] : row;
     const under = (pattern: RegExp): string[] =>
-      cells.filter((cell, column) => cell !== '' && pattern.test(squashed(head[column] ?? '')));
+      cells.filter((cell, column) => cell !== '' && pattern.test(headings[column] ?? ''));
     const ids = under(COLUMNS.id).map((id) => id.replace(/^Participant /, '').replace(/^(\d+)\.0+$/, '$1'));
     const [email] = under(COLUMNS.email);
     const name =
       under(COLUMNS.name)[0] ?? ([...under(COLUMNS.first), ...under(COLUMNS.last)].join(' ') || (ids[0] ?? email));
-    return name === undefined || NOT_A_STUDENT.test(name) || cells.join() === head.join()
+    return name === undefined || NOT_A_STUDENT.test(name) || cells.join() === headLine
       ? []
       : [{ name: name.replace(/\s+/g, ' '), ids, email }];
   });

@@ -26,7 +26,7 @@ export async function unpack(items: readonly Item[]): Promise<FileEntry[]> {
     const path = normalize(`${folder}/${item.path}`);
     if (item.isLink) throw new InputError(`${name} is a link, which could lead outside the submission.`);
     if (
-      path.includes('\0') ||
+      /\0|^\.$|\/$/.test(path) ||
       Buffer.byteLength(path) > MAX_PATH_BYTES ||
       path.split('/').some((part) => Buffer.byteLength(part) > MAX_NAME_BYTES)
     ) {
