@@ -424,6 +424,15 @@ describe('sources', async () => {
     return expectQuick(label, () => identified({ [`main.${extension}`]: main, ...Object.fromEntries(others) }));
   });
 
+  test('many programs that share many files are quick', () => {
+    const text = (index: number): string =>
+      index < 50
+        ? `int main() { f499(${index}); }`
+        : `f${index}() { f${index - 1}(); }\n${numbered(20, (at) => `g${index}_${at}(){}`)}`;
+    const files = Object.fromEntries(Array.from({ length: 500 }, (_, index) => [`m${index}.c`, text(index)]));
+    return expectQuick('programs', () => identified(files));
+  });
+
   test.each(['a.c', 'a.py'])('a table of 20 MB in one string of %s is read', (name) => {
     expect(identified({ [name]: `table = "${repeated('\\1', 20_000_000)}";\n${MAIN}` }).entry).toBe(name);
   });

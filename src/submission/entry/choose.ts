@@ -4,6 +4,8 @@ import { assemble, hasEntry } from './layouts.ts';
 import { looksLikeTool, looksOld, narrowed, type Source } from './source.ts';
 
 const MAX_CANDIDATES = 50;
+/** Following one candidate's imports can compare every file with every other, so a large tree gets fewer. */
+const MAX_COMPARISONS = 1_000_000;
 const READS_INPUT =
   /\b(cin|scanf|getchar|f?gets|getline|fread|stdin|Stdin|System\.in|StdIn|input|fileinput|readline|readFileSync|Scan\w*|argv|Fscan\w*)\b|\bargs\s*\[|\bopen\s*\(\s*0|\bread\s*\(\s*0/;
 
@@ -25,7 +27,7 @@ export function chooseEntry(name: string, all: readonly Source[]): { entry: Sour
   const uses = (user: Source, used: Source): boolean => user !== used && usedBy(user).includes(used);
   const byName = narrowed(candidates, [(source) => !looksOld(source), (source) => !looksLikeTool(source)]);
   const left =
-    byName.length > MAX_CANDIDATES
+    byName.length > Math.min(MAX_CANDIDATES, MAX_COMPARISONS / all.length ** 2)
       ? byName
       : narrowed(byName, [
           (source) => usedBy(source).some(({ code, isSupport }) => !isSupport && READS_INPUT.test(code)),

@@ -33,6 +33,9 @@ const definitionsIn = remembered(({ code, language }): string[] => {
   return [...code.matchAll(FUNCTION_HEAD)].flatMap(([, head, brace]) => (brace && lastWord(head)) || []);
 });
 
+/** The names that a caller writes: `Board::move` is called as `move`. */
+const callablesIn = remembered((source): string[] => definitionsIn(source).map((name) => name.replace(/^.*[:~]/, '')));
+
 const wordsIn = remembered(({ code }): Set<string> => new Set(code.match(/\w+/g)));
 
 const includeNames = remembered(
@@ -107,10 +110,10 @@ function assembleC(entry: Source, all: readonly Source[]): Assembly {
       for (const [, name] of source.code.matchAll(EXTERN_VARIABLE)) externs.add(name);
     }
     if (unit.isSupport || includes.get(unit)?.some((header) => used.has(header))) return true;
-    const functions = definitionsIn(unit);
+    const functions = callablesIn(unit);
     // A file of nothing but data is reached through its variables.
     if (functions.length === 0) return [...wordsIn(unit)].some((word) => externs.has(word));
-    return functions.some((name) => words.has(name.replace(/^.*[:~]/, '')));
+    return functions.some((name) => words.has(name));
   });
   return { compiled, used: withIncludes(compiled) };
 }
