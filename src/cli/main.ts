@@ -56,9 +56,11 @@ const parser = yargs(process.argv.slice(2))
   .demandCommand(1, 'Name a command, such as: tilejudge judge solver.cpp')
   .fail((message, error) => {
     if (!message) throw error;
-    throw new InputError(
-      error?.name === 'YError' && message.endsWith('.') ? message : `${message}. See tilejudge --help.`,
-    );
+    if (error?.name === 'YError' && message.endsWith('.')) throw new InputError(message);
+    const cause = message.replace(/^Not enough non-option arguments.*/, 'An argument is missing');
+    const command =
+      /^[a-z]+$/.test(process.argv[2] ?? '') && !message.includes(process.argv[2]) ? ` ${process.argv[2]}` : '';
+    throw new InputError(`${cause}. See tilejudge${command} --help.`);
   });
 
 async function main(): Promise<void> {

@@ -37,7 +37,7 @@ function render(path: string, { checked, failure, seed, letters }: StressResult,
   );
   const together = [
     labelled('input', excerpt(boards.join('\n'))),
-    'It fails only with these boards together. Is something left over from an earlier one?',
+    `It fails only with these boards together.${failure.hints?.length ? '' : ' Is something left over from an earlier one?'}`,
   ];
   return [
     renderFailure(title, failure, letters, rerun),

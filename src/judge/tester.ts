@@ -7,12 +7,14 @@ import { programHints, withFirstDetour } from './explain.ts';
 import { type LimitOverrides, limitsFor, type TestLimits } from './limits.ts';
 import type { TestResult } from './report-schema.ts';
 import { type RunFailure, runFailure } from './run-verdict.ts';
-import { testResult } from './test-result.ts';
+import { notRun, testResult } from './test-result.ts';
 
 const MAX_RUNS = 3;
 /** A run that was kept waiting for this share of its time met a busy machine, and next gets longer. */
 const BUSY_SHARE = 0.1;
 const WALL_GROWTH = 4;
+/** If even the last run waited for this share, the program was never fairly tried. */
+const STARVED_SHARE = 0.5;
 
 /** Runs one program on tests of one problem, and judges each run. */
 export class Tester {
@@ -44,7 +46,10 @@ export class Tester {
       const failure = this.failureOf(execution);
       // A stack trace should name the student's files, and not the judge's folders.
       const stderr = execution.stderr.replaceAll(`${this.program.folder}/`, '');
-      const result = testResult(this.problem, tests[index], { ...execution, stderr }, failure);
+      const fault = this.machineFault(execution);
+      const result = fault
+        ? notRun(tests[index], 'JE', fault)
+        : testResult(this.problem, tests[index], { ...execution, stderr }, failure);
       results.push(runs > 1 ? { ...result, runs } : result);
     }
     return results;
@@ -62,7 +67,24 @@ export class Tester {
     return runFailure(execution, this.limits, this.program.project.language);
   }
 
-  /** A TLE stands at once only if the machine cannot have caused it. */
+  /** Why the machine, and not the program, may have ended a run. */
+  private machineFault(execution: Execution): string | undefined {
+    const { breach, wasKilledFromOutside, waitedMs, wallMs, cpuMs } = execution;
+    if ((cpuMs ?? 0) > this.limits.timeMs) return undefined;
+    if (wasKilledFromOutside && !breach) return 'The program was killed from outside. Is the machine short of memory?';
+    if (breach === 'wall' && (waitedMs ?? 0) > wallMs * STARVED_SHARE)
+      return 'The machine was too busy to give the program its time.';
+    return undefined;
+  }
+
+  /** A failure stands at once only if the machine cannot have caused it. */
+  private isInDoubt(execution: Execution): boolean {
+    const { breach, waitedMs, wallMs } = execution;
+    if (this.machineFault(execution)) return true;
+    if (breach === 'cpu' || this.failureOf(execution)?.verdict !== 'TLE') return false;
+    return breach !== 'wall' || waitedMs === null || waitedMs >= wallMs * BUSY_SHARE;
+  }
+
   private async runAgainIfInDoubt(
     runner: Runner,
     test: TestCase,
@@ -71,12 +93,8 @@ export class Tester {
     let execution = first;
     let { limits } = this.job;
     let runs = 1;
-    for (; runs < MAX_RUNS && execution.breach !== 'cpu' && this.failureOf(execution)?.verdict === 'TLE'; runs++) {
-      const { breach, waitedMs, wallMs } = execution;
-      if (breach === 'wall' && waitedMs !== null) {
-        if (waitedMs < wallMs * BUSY_SHARE) break;
-        limits = { ...limits, wallMs: limits.wallMs * WALL_GROWTH };
-      }
+    for (; runs < MAX_RUNS && this.isInDoubt(execution); runs++) {
+      if (execution.waitedMs !== null) limits = { ...limits, wallMs: limits.wallMs * WALL_GROWTH };
       [execution] = await runner.run({ ...this.job, limits }, [test.input]);
     }
     return { execution, runs };

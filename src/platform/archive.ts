@@ -19,6 +19,8 @@ export interface Item {
 
 export interface Archive {
   readonly items: readonly Item[];
+  /** What had to be unpacked just to list it. */
+  readonly inflatedBytes?: number;
   close(): void;
 }
 
@@ -89,5 +91,5 @@ export async function openTar(bytes: Buffer, maxEntries: number, maxBytes: numbe
     const parser = new Parser({ strict: true, zstd: false, onReadEntry });
     parser.on('end', resolve).on('error', reject).end(plain);
   });
-  return { items, close: () => undefined };
+  return { items, inflatedBytes: plain.length, close: () => undefined };
 }

@@ -25,7 +25,7 @@ export function parseJson<T>(text: string, source: string, validate: ValidateFun
   return validated(value, source, validate);
 }
 
-function validated<T>(value: unknown, source: string, validate: ValidateFunction<T>): T {
+export function validated<T>(value: unknown, source: string, validate: ValidateFunction<T>): T {
   if (validate(value)) return value;
   const [error] = validate.errors as ErrorObject[];
   const place = error.instancePath

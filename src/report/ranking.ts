@@ -31,7 +31,8 @@ function timeByDepth(ranked: readonly SubmissionResult[]): string[] {
   if (deepest < 0) return [];
   const width = Math.ceil((deepest + 1) / DEPTH_BANDS);
   const bands = Array.from({ length: Math.ceil((deepest + 1) / width) }, (_, band) => band);
-  const head = ['#', ...bands.map((band) => `${band * width}..${Math.min(deepest, (band + 1) * width - 1)}`)];
+  const span = (low: number, high: number): string => (low === high ? `${low}` : `${low}..${high}`);
+  const head = ['#', ...bands.map((band) => span(band * width, Math.min(deepest, (band + 1) * width - 1)))];
   const rows = ranked.map(({ tests }, place) => [
     String(place + 1),
     ...bands.map((band) =>

@@ -33,6 +33,8 @@ export interface Execution {
   readonly breach: Breach | null;
   readonly exitCode: number | null;
   readonly signal: string | null;
+  /** SIGKILL came from neither the box nor the program, as when the whole machine runs out of memory. */
+  readonly wasKilledFromOutside?: boolean;
   readonly cpuMs: number | null;
   readonly wallMs: number;
   /** After a `wall` breach: how long it was ready to run while the processors were busy. */

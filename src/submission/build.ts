@@ -48,7 +48,7 @@ interface Builder {
 }
 
 export function projectFingerprint(
-  { files, notes: _, ...rest }: Project,
+  { files, notes: _notes, used: _used, ...rest }: Project,
   toolchain: Pick<Toolchain, 'identity'>,
 ): string {
   return fingerprint([rest, files.map(({ path, content }) => [path, fingerprint(content)]), toolchain.identity]);
@@ -80,7 +80,8 @@ function asArgument(path: string): string {
 async function compile(builder: Builder, project: Project, folder: string): Promise<void> {
   const { language } = builder;
   // The package file keeps Node from looking for one above the folder.
-  await writeEntries(folder, [textEntry('package.json', '{}'), ...project.files]);
+  const hasOwn = project.files.some(({ path }) => path.split('/')[0] === 'package.json');
+  await writeEntries(folder, [...(hasOwn ? [] : [textEntry('package.json', '{}')]), ...project.files]);
   const prepared = await prepare(builder, project);
   const copied = language.prepare?.copy;
   if (prepared && copied) await cp(join(prepared, copied), join(folder, copied), { recursive: true });
@@ -129,7 +130,11 @@ async function climbLadder(builder: Builder, folder: string, placeholders: Place
 async function blameMachine({ stderr, breach, signal, waitedMs, wallMs }: Execution, folder: string): Promise<void> {
   const { bavail, bsize } = await statfs(folder);
   const free = bavail * bsize;
-  if (free < MB || /quota exceeded/i.test(stderr) || (free < BUILD_LIMITS.diskBytes && /no space left/i.test(stderr))) {
+  if (
+    free < MB ||
+    /disk quota exceeded/i.test(stderr) ||
+    (free < BUILD_LIMITS.diskBytes && /no space left/i.test(stderr))
+  ) {
     throw new JudgeError(`The disk that holds ${folder} is full. Free some space, or set TILEJUDGE_CACHE.`);
   }
   // The box kills only for a breach. Otherwise it is the kernel, when the whole machine is short of memory.

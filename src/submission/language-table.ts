@@ -34,6 +34,8 @@ const NODE_TRAITS = {
   layout: 'node' as const,
   timeFactor: 3,
   memoryAllowanceMb: 96,
+  // Some builds of Node refuse to start if they may not read this file.
+  environment: { OPENSSL_CONF: '/dev/null' },
   outOfMemory: 'heap out of memory|Array buffer allocation failed',
   selfTest: "console.log('ok');\n",
 };

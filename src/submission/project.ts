@@ -17,6 +17,8 @@ export interface Project {
   readonly entry: string;
   /** The files to compile. */
   readonly sources: readonly string[];
+  /** The student's own files that the program is made of: all of them, where that cannot be told. */
+  readonly used: readonly string[];
   /** The folders of the headers that they include. */
   readonly includes: readonly string[];
   /** The class to start, in Java. */
@@ -101,6 +103,7 @@ export function identify(
     files: [...byPath.values()],
     entry: pathOf(entry),
     sources: compiled.map(pathOf),
+    used: (language.layout ? used : own).filter(({ isSupport }) => !isSupport).map(pathOf),
     includes:
       language.layout === 'c'
         ? includeFolders(
@@ -118,7 +121,7 @@ export function identify(
 
 /** A compiler cannot write `program` where a folder has that name, so then all the files move down a level. */
 function clearOfOutput(project: Project): Project {
-  const { language, files, entry, sources, includes } = project;
+  const { language, files, entry, sources, used, includes } = project;
   if (!language.run.includes('{build}/program') || !files.some(({ path }) => path.startsWith('program/')))
     return project;
   const moved = (path: string): string => join('source', path);
@@ -127,6 +130,7 @@ function clearOfOutput(project: Project): Project {
     files: files.map((file) => ({ ...file, path: moved(file.path) })),
     entry: moved(entry),
     sources: sources.map(moved),
+    used: used.map(moved),
     includes: includes.map(moved),
   };
 }
@@ -195,6 +199,7 @@ function executable(
     files: files.map((file) => (file === program ? ready : file)),
     entry: program.path,
     sources: [],
+    used: files.map(({ path }) => path),
     includes: [],
     main: '',
     notes: [],

@@ -14,7 +14,10 @@ export interface BoardOptions {
 
 export function toBoard(board: BoardLike, size?: Size): Board {
   if (typeof board === 'string') return parseBoard(board, size);
-  return 'tiles' in board ? boardOf(board.tiles, board) : boardOf(board, size);
+  if (Array.isArray(board)) return boardOf(board, size);
+  if (!Array.isArray((board as Board | undefined)?.tiles))
+    throw new InputError('give a board as text, or as a list of its tiles with 0 for the blank.');
+  return boardOf((board as Board).tiles, board as Board);
 }
 
 /** The goal that the options set, by naming it or its size. */

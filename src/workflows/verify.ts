@@ -71,15 +71,14 @@ export async function verify(options: VerifyOptions): Promise<Verification> {
       : [];
   });
   const { timeSeconds } = problem.limits;
-  const finished = samples.filter(
-    (sample) => sample.expected === 'AC' && (sample.verdict === 'AC' || sample.verdict === 'TLE'),
-  );
-  const needed = Math.max(...finished.map((sample) => sample.timeShare)) * timeSeconds * SUGGESTED_MARGIN;
+  const accepted = samples.filter((sample) => sample.expected === 'AC');
+  const needed = Math.max(...accepted.map((sample) => sample.timeShare)) * timeSeconds * SUGGESTED_MARGIN;
   return {
     samples,
     faults,
     timeSeconds,
-    suggestedSeconds: finished.length > 0 ? Math.ceil(needed * 2) / 2 : null,
+    // A sample that was stopped does not show how long it needs.
+    suggestedSeconds: accepted.every(({ verdict }) => verdict === 'AC') ? Math.ceil(needed * 2) / 2 : null,
     report,
   };
 }

@@ -17,7 +17,7 @@ const SETTLE_MS = 25;
 const RECHECK_MS = 150;
 
 export interface WatchListener {
-  /** The test that failed last time, or else the first, comes ahead of the rest. */
+  /** After a save, the test that failed last time, or else the first, comes ahead of the rest. */
   onFirstVerdict(name: string, test: TestResult): void;
   onReport(report: Report): Promise<void>;
   /** Watching goes on, since the next save may put it right. */
@@ -76,6 +76,7 @@ class Rejudger {
   private cancel = new AbortController();
   private running: Promise<void> = Promise.resolve();
   private judgedContent = '';
+  private runs = 0;
 
   constructor(bench: Bench, options: JudgeOptions & { signal: AbortSignal }, listener: WatchListener) {
     this.bench = bench;
@@ -110,7 +111,8 @@ class Rejudger {
 
   private async judge(projects: readonly Named[], signal: AbortSignal): Promise<void> {
     const { testSet, sandbox, judgeAll } = this.bench;
-    for (const { name, project } of projects) {
+    const isFirstRun = this.runs++ === 0;
+    for (const { name, project } of isFirstRun ? [] : projects) {
       signal.throwIfAborted();
       const first = selectTests(testSet, [this.lastFailures.get(name) ?? testSet.tests[0].id]);
       const { tests } = await judgeProject(name, project, first, sandbox, {

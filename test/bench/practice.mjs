@@ -9,10 +9,11 @@ const COMPARISONS = Number(process.env.COMPARISONS ?? 100);
 async function firstVerdictMs() {
   const source = readFileSync(sample('eight/accepted/ida.py'), 'utf8');
   const watcher = spawn(TILEJUDGE[0], [TILEJUDGE[1], 'judge', write('watched/a.py', source), '--watch']);
+  watcher.stdout.resume();
   const verdict = async () => {
     while (!String(await once(watcher.stdout, 'data')).includes(' on '));
   };
-  await verdict();
+  while (!String(await once(watcher.stderr, 'data')).includes('Watching'));
   const delays = [];
   for (let save = 1; save <= 5; save++) {
     // The rest of the tests are still running, so each save also cancels a run.

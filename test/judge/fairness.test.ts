@@ -1,3 +1,4 @@
+import { randomBytes } from 'node:crypto';
 import { describe, expect, test } from 'vitest';
 import { Tester } from '../../src/judge/tester.ts';
 import { loadProblem } from '../../src/problem/problem.ts';
@@ -8,7 +9,7 @@ import { loadLanguages } from '../../src/submission/languages.ts';
 import { identify } from '../../src/submission/project.ts';
 import { readSubmission } from '../../src/submission/submission.ts';
 import { judge } from '../../src/workflows/judge.ts';
-import { file, GOAL, lacks, ONE_MOVE, problemFile } from '../support/helpers.ts';
+import { file, GOAL, lacks, ONE_MOVE, problemFile, processesNamed, until } from '../support/helpers.ts';
 import { cProgram, judgeDeed, LEVELS } from '../support/programs.ts';
 
 describe.skipIf(lacks('gcc'))('measurement', () => {
@@ -26,9 +27,25 @@ describe.skipIf(lacks('gcc'))('measurement', () => {
     const { tests } = await judgeDeed(cProgram(deed), { timeLimit: 0.4 });
     expect([tests[0].verdict, tests[0].runs]).toEqual(['TLE', runs]);
   });
+
+  test.each(LEVELS)('%s: a program that kills itself is RE, and one killed from outside is JE', async (isolation) => {
+    expect((await judgeDeed(cProgram('raise(SIGKILL);'), { isolation })).verdict).toBe('RE');
+    const name = `k${randomBytes(6).toString('hex')}`;
+    const judging = judgeDeed(cProgram(`prctl(PR_SET_NAME, "${name}"); sleep(20);`), { isolation, timeLimit: 30 });
+    const killed = new Set<string>();
+    while (killed.size < 3) {
+      const pid = await until(() => processesNamed(name).find((other) => !killed.has(other)));
+      killed.add(pid);
+      process.kill(Number(pid), 'SIGKILL');
+    }
+    expect(await judging).toMatchObject({ verdict: 'JE', score: null, tests: [{ runs: 3 }, {}] });
+  });
 });
 
-test('a run that a busy machine kept waiting gets longer, and then passes', async () => {
+test.each([
+  [1, { verdict: 'AC', runs: 2 }, [3000, 12_000]],
+  [3, { verdict: 'JE', runs: 3 }, [3000, 12_000, 48_000]],
+])('a busy machine starves %i runs, and each gets longer', async (starved, result, expectedWalls) => {
   const problem = await loadProblem(problemFile());
   const { tests } = await generateTests(problem, '1');
   const project = identify(readSubmission(file('a', '#!/bin/sh\n')), await loadLanguages());
@@ -36,12 +53,10 @@ test('a run that a busy machine kept waiting gets longer, and then passes', asyn
   const facts = { exitCode: 0, signal: null, cpuMs: 400, wallMs: 3000, memoryKb: 1, stdout: 'r', stderr: '' };
   const walls: number[] = [];
   const run = async ({ limits }) => [
-    walls.push(limits.wallMs) === 1 ? { ...facts, breach: 'wall', waitedMs: 2600 } : { ...facts, breach: null },
+    walls.push(limits.wallMs) <= starved ? { ...facts, breach: 'wall', waitedMs: 2600 } : { ...facts, breach: null },
   ];
-  expect(await new Tester(program, problem, {}, 'namespaces').run({ run }, tests)).toMatchObject([
-    { verdict: 'AC', runs: 2 },
-  ]);
-  expect(walls).toEqual([3000, 12_000]);
+  expect(await new Tester(program, problem, {}, 'namespaces').run({ run }, tests)).toMatchObject([result]);
+  expect(walls).toEqual(expectedWalls);
 });
 
 test.each([1, 2, 5])('with %i jobs, only what a failure has settled is skipped', async (jobs) => {

@@ -197,6 +197,14 @@ describe.skipIf(lacks('gcc', 'go'))('what is no compile error', () => {
     ],
     ['data with no header', { 'a.c': `extern char R[];\n${cMain('R')}`, 'b.c': 'char R[] = "r";', 'c.c': 'Notes' }],
     [
+      'a namespace with no header',
+      {
+        'a.cpp': `namespace n { const char *R(); }\n${cMain('n::R()')}`,
+        'b.cpp': 'namespace n {\n  const char *R() { return "r"; }\n}',
+      },
+    ],
+    ['a folder called package.json', { 'a.c': cMain('"r"'), 'package.json/notes.txt': '' }],
+    [
       'escapes',
       {
         'a.c': `char *a = "\\"/*", *b = "\\\\"; char *R(void);\n${cMain('R()')}`,

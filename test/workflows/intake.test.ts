@@ -163,6 +163,7 @@ describe('a roster', () => {
     expect(readFileSync(join(out, 'canvas.csv'), 'utf8')).toBe(
       'Student,ID,Section,own\nPoints Possible,,,100\n"Doe, Jo",12,,100\n"Müller, Al",13,,0\n',
     );
+    expect(await rows({ 'doejo_12_1_a.js': RIGHT }, { out })).toHaveLength(3);
     expect(await rows({ 'Al Muller.js': RIGHT, 'x.js': RIGHT }, { roster })).toEqual([
       ['Doe, Jo (11)', null, '11'],
       ['Doe, Jo (12)', null, '12'],

@@ -2,7 +2,7 @@ import { readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { execa } from 'execa';
 import { expect, onTestFinished, test } from 'vitest';
-import { generate, InputError, judge, solve } from '../../src/index.ts';
+import { check, generate, grade, InputError, judge, solve } from '../../src/index.ts';
 import { compare } from '../../src/judge/compare.ts';
 import { cli, file, folder, GOAL, lacks, ONE_MOVE, until } from '../support/helpers.ts';
 
@@ -70,7 +70,7 @@ test('several submissions end in a ranking, and --html writes their page', async
     page,
   ]);
   expect(stdout).toMatch(
-    /Ranking\n.*\n +1 +AC +100\/100.*better\n +2 +WA +50\/100.*worse\n\nMean time by depth\n +# +0\.\.0 +1\.\.1\n/,
+    /Ranking\n.*\n +1 +AC +100\/100.*better\n +2 +WA +50\/100.*worse\n\nMean time by depth\n +# +0 +1\n/,
   );
   expect(readFileSync(page, 'utf8')).toContain('better');
 });
@@ -111,4 +111,17 @@ test('the library reports progress, obeys its signal, and checks its options', a
   await expect(judge('a', { jobs: 0 })).rejects.toThrow(InputError);
   expect((await solve(await generate({ count: 2, depth: 7 }))).map(({ length }) => length)).toEqual([7, 7]);
   expect((await solve([1, 2, 0, 3])).moves).toBe('r');
+});
+
+test.each([
+  ['no option "timelimit"', () => judge('a', { timelimit: 1 })],
+  ['no option "board"', () => judge('a', { board: GOAL })],
+  ['a path or a list of paths', () => judge(undefined)],
+  ['size must be a string', () => generate({ size: 4 })],
+  ['The input must be a string', () => check([1, 2, 0, 3], 'r')],
+  ['out must be a string', () => grade('.')],
+  ['give a board as text', () => solve(null)],
+  ['The board:', () => solve(['x', 1, 2, 3])],
+])('a caller without types is told: %s', async (cause, call) => {
+  await expect(call()).rejects.toMatchObject({ name: 'InputError', message: expect.stringContaining(cause) });
 });

@@ -102,6 +102,7 @@ export class Launcher {
       breach,
       exitCode: ending.exitCode,
       signal: ending.signal === null ? null : (SIGNAL_NAMES.get(ending.signal) ?? `signal ${ending.signal}`),
+      wasKilledFromOutside: ending.wasKilledFromOutside,
       cpuMs: Math.max(usage.cpuMs, ending.cpuMs),
       wallMs: ending.at - started,
       waitedMs: ending.waitedForDisk ? null : waitedMs,

@@ -11,17 +11,17 @@ const RETURN_DATA = 80;
 const info = Buffer.alloc(88);
 const word = Buffer.alloc(8);
 
-/** Handles a call that the filter passed to the tracer. Returns false if it must not go ahead. */
-export function answerQuestion(task: number, ownTasks: ReadonlySet<number>): boolean {
+/** Handles a call that the filter passed to the tracer. If it sends a signal, returns to whom. */
+export function answerQuestion(task: number, ownTasks: ReadonlySet<number>): 'own' | 'outside' | undefined {
   // It fails only if the task was killed meanwhile.
-  if (attempt('ptrace', PTRACE_GET_SYSCALL_INFO, task, info.length, info) < 0) return true;
+  if (attempt('ptrace', PTRACE_GET_SYSCALL_INFO, task, info.length, info) < 0) return undefined;
   if (info.readUInt32LE(RETURN_DATA) === QUESTION.signal) {
     const target = info.readInt32LE(ARGUMENTS);
-    return target === 0 || ownTasks.has(Math.abs(target));
+    return target === 0 || ownTasks.has(Math.abs(target)) ? 'own' : 'outside';
   }
   for (let index = 0; index < 4; index++)
     redirectSharedMemory(task, Number(info.readBigInt64LE(ARGUMENTS + index * 8)));
-  return true;
+  return undefined;
 }
 
 /**

@@ -31,6 +31,7 @@ export interface Ending {
   /** With that of the children that it waited for. */
   readonly cpuMs: number;
   readonly waitedForDisk: boolean;
+  readonly wasKilledFromOutside: boolean;
   readonly at: number;
 }
 
@@ -44,6 +45,7 @@ export class Tracer {
   ending: Ending | undefined;
   private readonly main: number;
   private isKilling = false;
+  private hasSignalledItself = false;
 
   constructor(main: number) {
     this.main = main;
@@ -87,9 +89,12 @@ export class Tracer {
       case EVENT.exit:
         this.usage.noteExit(task);
         break;
-      case EVENT.seccomp:
-        if (!answerQuestion(task, this.usage.known)) this.stop('outside-signal');
+      case EVENT.seccomp: {
+        const target = answerQuestion(task, this.usage.known);
+        if (target === 'outside') this.stop('outside-signal');
+        if (target === 'own') this.hasSignalledItself = true;
         break;
+      }
       case EVENT.vforkDone:
         this.usage.setPhase(task, 'running');
         break;
@@ -116,6 +121,7 @@ export class Tracer {
       signal: signal || null,
       cpuMs,
       waitedForDisk: rusage[MAJOR_FAULTS] > 0,
+      wasKilledFromOutside: signal === SIGKILL && !this.isKilling && !this.hasSignalledItself,
       at: performance.now(),
     };
     this.stop(null);

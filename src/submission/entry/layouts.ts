@@ -13,6 +13,7 @@ export interface Assembly {
 
 /** It takes a declaration too, up to the end of the statement, so that no text is searched twice. */
 const FUNCTION_HEAD = /^(?![\s#]|static\b|template\b|inline\b)([^\r\n;=(]{1,300})(?:[\r\n]\s*)?\([^;{}]*(\{?)/gm;
+const INDENTED_FUNCTION = /^[ \t]{1,16}(?!else\b)\w[\w:<>*& ]{0,100}[ *&](\w{1,100})[ \t]?\([^;{}]{0,300}\{/gm;
 /** A method goes by its receiver's type and its name. A package may have any number of `init`. */
 const GO_FUNCTION = /^func[ \t]*(?:\((?:\w+[ \t]+)?\*?(\w+)[^()\n]{0,100}\)[ \t]*)?(?!init\b)\b(\w+)/gm;
 const EXTERN_VARIABLE = /\bextern\s[^;{}()=[]{0,200}?\b(\w{1,100})[ \t]?[;[]/g;
@@ -35,6 +36,8 @@ const definitionsIn = remembered(({ code, language }): string[] => {
 
 /** The names that a caller writes: `Board::move` is called as `move`. */
 const callablesIn = remembered((source): string[] => definitionsIn(source).map((name) => name.replace(/^.*[:~]/, '')));
+
+const indentedIn = remembered(({ code }): string[] => Array.from(code.matchAll(INDENTED_FUNCTION), ([, name]) => name));
 
 const wordsIn = remembered(({ code }): Set<string> => new Set(code.match(/\w+/g)));
 
@@ -111,9 +114,9 @@ function assembleC(entry: Source, all: readonly Source[]): Assembly {
     }
     if (unit.isSupport || includes.get(unit)?.some((header) => used.has(header))) return true;
     const functions = callablesIn(unit);
-    // A file of nothing but data is reached through its variables.
-    if (functions.length === 0) return [...wordsIn(unit)].some((word) => externs.has(word));
-    return functions.some((name) => words.has(name));
+    if (functions.length > 0) return functions.some((name) => words.has(name));
+    // It may hold nothing but data, or have all its functions in a namespace.
+    return [...wordsIn(unit)].some((word) => externs.has(word)) || indentedIn(unit).some((name) => words.has(name));
   });
   return { compiled, used: withIncludes(compiled) };
 }

@@ -19,8 +19,8 @@ export async function appeal(
   options: SandboxOptions & Observed,
 ): Promise<{ graded: SubmissionResult; report: Report }> {
   const folder = new GradingFolder(path);
-  const record = folder.readRecord();
   const results = folder.read<Report>(REPORT_FILE)?.submissions;
+  const record = results && folder.readRecord();
   if (!record || !results) throw new InputError(`${path} holds no grades. Give the --out folder of a finished grade.`);
   const matches = results.filter(({ name, student }) =>
     [name, student?.key, student?.id, student?.email].includes(who),

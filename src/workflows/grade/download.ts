@@ -34,8 +34,12 @@ export async function openDownload(path: string, ignored: readonly string[]): Pr
     throw error instanceof InputError ? error : unreadable(path, error);
   }
   const { items, close } = await openZip(path, MAX_ENTRIES).catch((error: unknown) => {
+    if (!/\.zip$/i.test(path))
+      throw new InputError(
+        `${path} is no folder or zip file. Give the whole class as one of those, unpacked if need be.`,
+      );
     throw new InputError(
-      `${path} cannot be read as a zip file: ${messageOf(error)}. Download it again, or unpack it and give the folder.`,
+      `${path} cannot be read as a zip file: ${messageOf(error).replace(/\.$/, '')}. Download it again, or unpack it and give the folder.`,
     );
   });
   const kept = items

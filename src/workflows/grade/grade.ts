@@ -30,7 +30,7 @@ export interface GradeOptions extends ProblemOptions, SandboxOptions, LimitOverr
   readonly out: string;
   /** The default is the folder's own secret one. */
   readonly seed?: string;
-  /** A class list, so that students who sent nothing get a row. */
+  /** A class list, so that students who sent nothing get a row. The folder remembers it. */
   readonly roster?: string;
   /** Each is `STUDENT=FILE`: the file that starts that student's program. */
   readonly entry?: readonly string[];
@@ -59,9 +59,10 @@ export async function grade(path: string, options: GradeOptions): Promise<Gradin
     const found = entrantsFrom(await uploadsIn(download.items));
     if (found.length === 0)
       throw new InputError(`${path} holds no submission. Give a folder or zip with a file or folder for each student.`);
-    const lineup = lineUp(roster ? withRoster(found, parseRoster(await readText(roster), roster)) : found);
     const folder = new GradingFolder(out);
-    return await folder.whileLocked(() => gradeInto(folder, problem, lineup, options));
+    const rows = roster ? parseRoster(await readText(roster), roster) : folder.readRecord()?.roster;
+    const lineup = lineUp(rows ? withRoster(found, rows) : found);
+    return await folder.whileLocked(() => gradeInto(folder, problem, lineup, rows, options));
   } finally {
     download.close();
   }
@@ -71,11 +72,12 @@ async function gradeInto(
   folder: GradingFolder,
   problem: Problem,
   lineup: Lineup,
+  roster: GradingRecord['roster'],
   options: GradeOptions,
 ): Promise<Grading> {
   const identify = await identifierFor(problem);
   const previous = folder.read<Report>(REPORT_FILE);
-  const record = nextRecord(folder, problem, lineup, previous, options);
+  const record = { ...nextRecord(folder, problem, lineup, previous, options), roster };
   await folder.writeRecord(record);
   await keepProblem(folder, problem);
   const testSet = await classTests(folder, problem, record.seed, options);

@@ -8,6 +8,7 @@ import { causeOf, type FileEntry, readOwnJson, unwritable, writeEntries, writeWh
 import { fingerprint } from '../../platform/hash.ts';
 import type { TestCase } from '../../problem/test-set.ts';
 import type { Graded } from './grader.ts';
+import type { RosterRow } from './roster.ts';
 
 const RECORD = 'grading.json';
 const LOCK = '.lock';
@@ -22,6 +23,7 @@ export interface GradingRecord extends LimitOverrides {
   readonly seed: string;
   /** Seeds that --seed has replaced. */
   readonly earlierSeeds: readonly string[];
+  readonly roster?: readonly RosterRow[];
   /** The entry points that the instructor chose, by student key. */
   readonly entries: Readonly<Record<string, string>>;
 }

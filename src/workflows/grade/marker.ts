@@ -1,13 +1,12 @@
-import { InputError } from '../../errors.ts';
+import { InputError, JudgeError, messageOf } from '../../errors.ts';
 import { testsIdOf, untested } from '../../judge/judge-project.ts';
 import { type LimitOverrides, limitsFor } from '../../judge/limits.ts';
 import type { SubmissionResult } from '../../judge/report-schema.ts';
 import { maxScore, totalScore } from '../../judge/score.ts';
-import { decodeText, type FileEntry } from '../../platform/files.ts';
+import { decodeText } from '../../platform/files.ts';
 import { fingerprint } from '../../platform/hash.ts';
 import type { TestSet } from '../../problem/test-set.ts';
 import { projectFingerprint } from '../../submission/build.ts';
-import { isHeader, languageOf } from '../../submission/entry/source.ts';
 import type { Project } from '../../submission/project.ts';
 import type { Identifier } from '../projects.ts';
 import type { Entrant } from './entrants.ts';
@@ -54,15 +53,14 @@ export class Marker {
       student,
       notes: [...notes, ...(result.notes ?? [])],
     });
-    const unscored = (message: string): Mark => ({
-      result: personal(untested(label, testSet, 'SKIP', message)),
+    const unscored = (message: string, verdict: 'SKIP' | 'JE' = 'SKIP'): Mark => ({
+      result: personal(untested(label, testSet, verdict, message)),
       wasJudged: false,
     });
     if (!items?.length) return unscored(items ? 'The submission holds no file.' : 'Nothing was submitted.');
-    let files: FileEntry[];
     let project: Project;
     try {
-      files = await unpack(items);
+      const files = await unpack(items);
       await folder.keepSubmission(student.key, files);
       project = identify(
         { name: 'The submission', files },
@@ -75,7 +73,9 @@ export class Marker {
             .replace(/--entry\b(?! one of)/, () => `--entry ${student.key}=FILE`)
             .replace(/, or name the language.*/, '.'),
         );
-      throw error;
+      // A folder that cannot be written stops everyone. Anything else is this student's JE.
+      if (error instanceof JudgeError) throw error;
+      return unscored(messageOf(error), 'JE');
     }
     const limits = limitsFor(testSet.problem, project.language, overrides, 'namespaces');
     const key = fingerprint([projectFingerprint(project, { identity: '' }), this.testsKey, limits]);
@@ -90,7 +90,7 @@ export class Marker {
         score,
         maxScore: maxScore(testSet.groups),
       }),
-      sourceId: sourceIdOf(project, files),
+      sourceId: sourceIdOf(project),
       wasJudged: !isKept,
     };
   }
@@ -110,9 +110,9 @@ export class Marker {
   }
 }
 
-/** File names and white space do not count. */
-function sourceIdOf({ language, entry }: Project, files: readonly FileEntry[]): string {
-  const sources = files.filter(({ path }) => languageOf(path, [language]) || isHeader(path) || path === entry);
+/** File names, white space and unused files do not count. */
+function sourceIdOf({ files, used }: Project): string {
+  const sources = files.filter(({ path }) => used.includes(path));
   return fingerprint(sources.map(({ content }) => fingerprint(decodeText(content).replace(/\s+/g, ''))).sort());
 }
 

@@ -16,6 +16,7 @@ const MAX_PATH_BYTES = 800;
 export async function unpack(items: readonly Item[]): Promise<FileEntry[]> {
   const files = new Map<string, FileEntry>();
   let bytesLeft = MAX_SUBMISSION_MB * MB;
+  let tarBytesLeft = bytesLeft;
   let filesLeft = MAX_SUBMISSION_FILES;
 
   async function add(item: Item, folder: string, depth: number): Promise<void> {
@@ -43,8 +44,9 @@ export async function unpack(items: readonly Item[]): Promise<FileEntry[]> {
     if (depth === MAX_NESTING) throw new InputError(`${name} lies in archives nested more than ${MAX_NESTING} deep.`);
     const opening = /\.zip$/i.test(path)
       ? openZip(content, MAX_ARCHIVE_ENTRIES)
-      : openTar(content, MAX_ARCHIVE_ENTRIES, MAX_SUBMISSION_MB * MB);
+      : openTar(content, MAX_ARCHIVE_ENTRIES, Math.max(1, tarBytesLeft));
     const archive = await opening.catch(damaged);
+    tarBytesLeft -= archive.inflatedBytes ?? 0;
     // An archive beside other files gets a folder of its own, so that nothing in it replaces them.
     const target = depth === 0 && items.length === 1 ? dirname(path) : path.replace(/(\.tar)?\.\w+$/i, '_unpacked');
     for (const inner of archive.items) await add(inner, target, depth + 1);

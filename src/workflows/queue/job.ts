@@ -51,6 +51,7 @@ export function unpackJob(job: JobData, language: Language): { project: Project;
     files: job.files.map(({ path, base64 }) => ({ path, content: Buffer.from(base64, 'base64') })),
     entry: job.entry,
     sources: job.sources,
+    used: [],
     includes: job.includes,
     main: job.main,
     notes: [],

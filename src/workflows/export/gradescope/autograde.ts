@@ -52,8 +52,11 @@ async function judgeFolder(folder: string, testSet: TestSet, deadline: Deadline)
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       const remedy = 'Submit the source files of one program, with one entry point.';
-      return finish({ ...untested(NAME, testSet, 'SKIP', error.message), notes: [remedy] });
+      // A student on Gradescope has no options to give.
+      const cause = error.message.replace(/ Choose one with --entry.*|, or name the language[^.]*/, '');
+      return finish({ ...untested(NAME, testSet, 'SKIP', cause), notes: [remedy] });
     }
-    return finish(await judgeInTime(NAME, project, testSet, sandbox, deadline));
+    const notes = project.notes.map((note) => note.replace(/ --entry chooses.*/, ''));
+    return finish(await judgeInTime(NAME, { ...project, notes }, testSet, sandbox, deadline));
   });
 }
