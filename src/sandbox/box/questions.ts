@@ -15,7 +15,9 @@ const word = Buffer.alloc(8);
 export function answerQuestion(task: number, ownTasks: ReadonlySet<number>): 'own' | 'outside' | undefined {
   // It fails only if the task was killed meanwhile.
   if (attempt('ptrace', PTRACE_GET_SYSCALL_INFO, task, info.length, info) < 0) return undefined;
-  if (info.readUInt32LE(RETURN_DATA) === QUESTION.signal) {
+  const question = info.readUInt32LE(RETURN_DATA);
+  if (question === QUESTION.kill) return 'own';
+  if (question === QUESTION.signal) {
     const target = info.readInt32LE(ARGUMENTS);
     return target === 0 || ownTasks.has(Math.abs(target)) ? 'own' : 'outside';
   }

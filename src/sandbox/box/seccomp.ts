@@ -4,13 +4,14 @@ import { addressOf, longs, PASS, syscall } from './kernel.ts';
 import { AUDIT_ARCH, LAST_KNOWN_SYSCALL, numberOf, type SyscallName } from './syscalls.ts';
 
 const { EACCES, ENOSYS, EOPNOTSUPP, EPERM } = constants.errno;
+const { SIGKILL } = constants.signals;
 
 const ALLOW = 0x7fff0000;
 const fail = (code: number): number => 0x50000 | code;
 const askTracer = (question: number): number => 0x7ff00000 | question;
 
 /** What a call that stops for the tracer is about. */
-export const QUESTION = { signal: 1, paths: 2 } as const;
+export const QUESTION = { signal: 1, paths: 2, kill: 3 } as const;
 
 /** Gives `action` to the named calls: always, or when the low half of one argument meets a condition. */
 interface Rule {
@@ -172,6 +173,12 @@ const SIGNAL_RULES: readonly Rule[] = [
   { calls: ['kill', 'tkill', 'tgkill', 'rt_sigqueueinfo', 'rt_tgsigqueueinfo'], action: askTracer(QUESTION.signal) },
 ];
 
+/** Where Landlock keeps signals inside, the tracer needs to hear only of SIGKILL, to tell it from the kernel's. */
+const KILL_RULES: readonly Rule[] = [
+  { calls: ['kill', 'tkill', 'rt_sigqueueinfo'], action: askTracer(QUESTION.kill), when: { argument: 1, is: SIGKILL } },
+  { calls: ['tgkill', 'rt_tgsigqueueinfo'], action: askTracer(QUESTION.kill), when: { argument: 2, is: SIGKILL } },
+];
+
 /** The calls that POSIX semaphores and shared memory make in /dev/shm. */
 const PATH_RULES: readonly Rule[] = [
   { calls: ['link', 'linkat', 'unlink', 'unlinkat'], action: askTracer(QUESTION.paths) },
@@ -222,7 +229,7 @@ function compile(rules: readonly Rule[]): Instruction[] {
 /** Filters this thread and every child that it starts. `ask` says which questions go to the tracer. */
 export function installFilter(ask: { signals: boolean; paths: boolean }): void {
   const SECCOMP_MODE_FILTER = 2;
-  const program = compile([...RULES, ...(ask.signals ? SIGNAL_RULES : []), ...(ask.paths ? PATH_RULES : [])]);
+  const program = compile([...RULES, ...(ask.signals ? SIGNAL_RULES : KILL_RULES), ...(ask.paths ? PATH_RULES : [])]);
   const code = Uint32Array.from(
     program.flatMap(([opcode, yes, no, value]) => [opcode | (yes << 16) | (no << 24), value]),
   );
