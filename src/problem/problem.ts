@@ -23,6 +23,9 @@ export type Problem = ProblemFile & {
   readonly path: string;
 };
 
+/** A bundled problem cannot change, and the library's `check` asks for one on every call. */
+const loadedByName = new Map<string, Problem>();
+
 export function bundledProblems(): string[] {
   return readdirSync(BUNDLED).filter((name) => existsSync(join(BUNDLED, name, PROBLEM_FILE)));
 }
@@ -33,7 +36,12 @@ export function isBundled(problem: Problem): boolean {
 
 /** Takes a bundled name, a problem's folder, or its file. */
 export async function loadProblem(nameOrPath = DEFAULT_PROBLEM): Promise<Problem> {
-  const path = locate(nameOrPath);
+  const problem = loadedByName.get(nameOrPath) ?? (await readProblem(locate(nameOrPath)));
+  if (isBundled(problem) && problem.name === nameOrPath) loadedByName.set(nameOrPath, problem);
+  return problem;
+}
+
+async function readProblem(path: string): Promise<Problem> {
   const file = parseJson(await readText(path), path, validateProblem);
   const size = at(`${path}, at board.size`, () => parseSize(file.board.size));
   const { goal: typed } = file.board;
