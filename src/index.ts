@@ -1,11 +1,13 @@
 // The library. The command line calls the same workflows.
+
+import type { Grading } from './judge/grading.ts';
 import type { Report } from './judge/report-schema.ts';
 import { checked, paths, RULES, text } from './library-options.ts';
 import type { SolverOptions } from './solver/solution.ts';
 import type { BoardLike } from './workflows/boards.ts';
 import type { CheckResult } from './workflows/check.ts';
 import { type GenerateOptions, generateChunks } from './workflows/generate.ts';
-import type { GradeOptions, Grading } from './workflows/grade/grade.ts';
+import type { GradeOptions } from './workflows/grade/grade.ts';
 import type { JudgeOptions } from './workflows/judge.ts';
 import { type SolveOptions, type SolveResult, solveAll } from './workflows/solve.ts';
 import type { StressOptions, StressResult } from './workflows/stress/stress.ts';

@@ -44,6 +44,7 @@ const JUDGING = {
   ...RUNNING,
   seed: textOrNumber,
   isolation: oneOf(['auto', ...ISOLATION_LEVELS]),
+  maxNodes: number,
   timeLimit: number,
   memoryLimit: number,
 };
@@ -56,7 +57,6 @@ export const RULES = {
   judge: {
     ...JUDGING,
     ...ENTRY,
-    maxNodes: number,
     boards: rule('a path or a list of boards', (value) => isText(value) || Array.isArray(value)),
     tests: texts,
     failFast: flag,

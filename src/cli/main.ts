@@ -37,11 +37,12 @@ const COMMANDS = [
 ];
 
 process.stdout.on('error', (error) => {
-  // A reader such as `head` has seen enough.
-  if (codeOf(error) === 'EPIPE') process.exit();
+  // A reader such as `head` has seen enough. The exit code and the other outputs still count.
+  if (codeOf(error) === 'EPIPE') return;
   warn(`tilejudge: cannot write the result: ${messageOf(error)}`);
   process.exit(EXIT.judgeError);
 });
+process.stderr.on('error', () => undefined);
 handleInterrupts();
 
 const parser = yargs(process.argv.slice(2))
@@ -57,7 +58,10 @@ const parser = yargs(process.argv.slice(2))
   .fail((message, error) => {
     if (!message) throw error;
     if (error?.name === 'YError' && message.endsWith('.')) throw new InputError(message);
-    const cause = message.replace(/^Not enough non-option arguments.*/, 'An argument is missing');
+    const cause = message
+      .replace(/^Not enough non-option arguments.*/, 'An argument is missing')
+      // A URL whose option was forgotten may hold a password.
+      .replace(/:\/\/.*@/s, '://…@');
     const command =
       /^[a-z]+$/.test(process.argv[2] ?? '') && !message.includes(process.argv[2]) ? ` ${process.argv[2]}` : '';
     throw new InputError(`${cause}. See tilejudge${command} --help.`);

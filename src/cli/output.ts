@@ -1,8 +1,8 @@
 import { oneLine } from '../wording.ts';
 
-/** Writes a result, and waits while the reader is behind. */
-export function print(text: string): Promise<void> {
-  return new Promise((resolve) => process.stdout.write(text, () => resolve()));
+/** Writes a result, and waits while the reader is behind. False if the reader has gone. */
+export function print(text: string): Promise<boolean> {
+  return new Promise((resolve) => process.stdout.write(text, (error) => resolve(!error)));
 }
 
 export function warn(message: string): void {

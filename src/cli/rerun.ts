@@ -20,8 +20,17 @@ export function judgeCommand(submission: string, flags: Flags, selection: readon
 }
 
 /** By its board if that is all there is to the test, and otherwise by its id. */
-export function rerunCommand(submission: string, flags: Flags, { seed }: Report, { id, evidence }: TestResult): string {
-  const isOneBoard = evidence && evidence.case === undefined;
+export function rerunCommand(
+  submission: string,
+  flags: Flags,
+  { seed, withGoal }: Report,
+  { id, evidence }: TestResult,
+): string {
+  if (evidence && evidence.case === undefined)
+    return judgeCommand(submission, flags, [
+      '--board',
+      withGoal ? `${evidence.board} -> ${evidence.goal}` : evidence.board,
+    ]);
   const origin = flags.boards || flags.board ? wordsFor(flags, ['boards', 'board']) : ['--seed', seed];
-  return judgeCommand(submission, flags, isOneBoard ? ['--board', evidence.board] : [...origin, '--test', id]);
+  return judgeCommand(submission, flags, [...origin, '--test', id]);
 }

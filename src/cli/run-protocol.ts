@@ -13,7 +13,7 @@ interface Protocol {
   readonly minPaths: number;
   readonly maxPaths: number;
   readonly outputOf: (paths: readonly string[]) => string;
-  readonly tell: (ruling: Ruling, paths: readonly string[]) => void | Promise<void>;
+  readonly tell: (ruling: Ruling, paths: readonly string[]) => unknown;
   readonly exitCode: (ruling: Ruling) => number;
 }
 

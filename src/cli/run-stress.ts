@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { appendFile } from 'node:fs/promises';
 import { readText, unwritable } from '../platform/files.ts';
 import { toJson } from '../report/json.ts';
-import { excerpt, labelled, renderFailure } from '../report/terminal-failure.ts';
+import { COMPILER_LINES, excerpt, labelled, renderFailure } from '../report/terminal-failure.ts';
 import { indent, paintVerdict } from '../report/terminal-style.ts';
 import { oneLine, plural } from '../wording.ts';
 import { type StressOptions, type StressResult, stress } from '../workflows/stress/stress.ts';
@@ -10,8 +10,6 @@ import { EXIT } from './exit.ts';
 import { print, warn } from './output.ts';
 import { withProgress } from './progress.ts';
 import { judgeCommand } from './rerun.ts';
-
-const COMPILER_LINES = 30;
 
 type Flags = StressOptions & Readonly<Record<string, unknown>> & { json?: boolean; save?: string };
 

@@ -21,16 +21,19 @@ export function compare(baseline: SubmissionResult, runs: readonly SubmissionRes
   const idsWhere = (matches: (before: TestResult, after: TestResult) => boolean): string[] =>
     tests.filter((test, index) => matches(baseline.tests[index], test)).map(({ id }) => id);
   const passing = [...tests.keys()].filter((index) =>
-    [baseline, ...runs].every((result) => result.tests[index].verdict === 'AC'),
+    [baseline, runs[0]].every((result) => result.tests[index].verdict === 'AC'),
   );
+  // A later run may lose a test to the time limit, which must not hide that it has slowed.
+  const passedTest = (result: SubmissionResult, index: number): TestResult =>
+    result.tests[index].verdict === 'AC' ? result.tests[index] : tests[index];
   const changeIn = (id: string, measure: (result: SubmissionResult) => number): Change => ({
     id,
     before: Math.round(measure(baseline) * 100) / 100,
     after: Math.round(Math.min(...runs.map(measure)) * 100) / 100,
   });
   const perTest = (measure: (test: TestResult) => number): Change[] =>
-    passing.map((index) => changeIn(tests[index].id, (result) => measure(result.tests[index])));
-  const total = changeIn('all', (result) => passing.reduce((sum, index) => sum + timeOf(result.tests[index]), 0));
+    passing.map((index) => changeIn(tests[index].id, (result) => measure(passedTest(result, index))));
+  const total = changeIn('all', (result) => passing.reduce((sum, index) => sum + timeOf(passedTest(result, index)), 0));
   const newlyFailing = idsWhere((before, after) => before.verdict === 'AC' && (isFailure(after) || verdict === 'CE'));
   const slower = [
     ...(isWorse(total, NOISE.totalTime) ? [total] : []),

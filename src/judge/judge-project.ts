@@ -124,6 +124,7 @@ export function reportOf(testSet: TestSet, isolation: Isolation, submissions: Su
     isolation,
     testsId,
     letters: problem.output.letters,
+    withGoal: problem.input.withGoal,
     warnings: speedWarnings(submissions),
     groups: [...groups],
     submissions,

@@ -150,6 +150,7 @@ export const reportSchema = {
     isolation: { enum: ISOLATION_LEVELS },
     testsId: { ...text, description: 'Equal for reports on the same inputs under the same rules.' },
     letters: { ...text, description: "The problem's letters for udlr." },
+    withGoal: { type: 'boolean', description: 'Whether the input gives each board a goal of its own.' },
     warnings: texts,
     groups: { type: 'array', items: groupSchema },
     submissions: { type: 'array', items: resultSchema },

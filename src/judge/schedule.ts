@@ -32,6 +32,8 @@ class Schedule {
   /** The index of the first failure in each scope. */
   private readonly settledAt = new Map<string | undefined, number>();
   private batchSize = 1;
+  /** The test whose JE ended all testing. */
+  private abandonedAt: number | undefined;
 
   constructor(tests: readonly TestCase[], groups: readonly TestGroup[], options: ScheduleOptions) {
     this.tests = tests;
@@ -62,6 +64,7 @@ class Schedule {
         this.record(batch, [notRun(this.tests[batch[0]], 'JE', messageOf(error))]);
         // The submission can have no score now, so more runs would be wasted.
         this.pending.length = 0;
+        this.abandonedAt = batch[0];
       });
     }
   }
@@ -70,7 +73,7 @@ class Schedule {
     return this.tests.map((test, index) => {
       const result: TestResult | undefined = this.results[index];
       const settler = this.settlerOf(index);
-      if (result?.verdict === 'JE' || (result && settler === undefined)) return result;
+      if (result && (settler === undefined || index === this.abandonedAt)) return result;
       return notRun(
         test,
         'SKIP',

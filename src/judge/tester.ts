@@ -69,20 +69,22 @@ export class Tester {
 
   /** Why the machine, and not the program, may have ended a run. */
   private machineFault(execution: Execution): string | undefined {
-    const { breach, wasKilledFromOutside, waitedMs, wallMs, cpuMs } = execution;
+    const { breach, signal, wasKilledFromOutside, waitedMs, wallMs, cpuMs, memoryKb, stackKb } = execution;
     if ((cpuMs ?? 0) > this.limits.timeMs) return undefined;
     if (wasKilledFromOutside && !breach) return 'The program was killed from outside. Is the machine short of memory?';
     if (breach === 'wall' && (waitedMs ?? 0) > wallMs * STARVED_SHARE)
       return 'The machine was too busy to give the program its time.';
+    if (signal === 'SIGSEGV' && !breach && stackKb && stackKb < this.limits.box.memoryKb && (memoryKb ?? 0) >= stackKb)
+      return `The program may have run out of stack, which "ulimit -s" holds to ${stackKb} kB. Run tilejudge without that limit.`;
     return undefined;
   }
 
   /** A failure stands at once only if the machine cannot have caused it. */
   private isInDoubt(execution: Execution): boolean {
-    const { breach, waitedMs, wallMs } = execution;
+    const { breach, waitedMs, waitedForDisk, wallMs } = execution;
     if (this.machineFault(execution)) return true;
     if (breach === 'cpu' || this.failureOf(execution)?.verdict !== 'TLE') return false;
-    return breach !== 'wall' || waitedMs === null || waitedMs >= wallMs * BUSY_SHARE;
+    return breach !== 'wall' || waitedMs === null || waitedForDisk || waitedMs >= wallMs * BUSY_SHARE;
   }
 
   private async runAgainIfInDoubt(
@@ -94,7 +96,8 @@ export class Tester {
     let { limits } = this.job;
     let runs = 1;
     for (; runs < MAX_RUNS && this.isInDoubt(execution); runs++) {
-      if (execution.waitedMs !== null) limits = { ...limits, wallMs: limits.wallMs * WALL_GROWTH };
+      if ((execution.waitedMs ?? 0) >= execution.wallMs * BUSY_SHARE)
+        limits = { ...limits, wallMs: limits.wallMs * WALL_GROWTH };
       [execution] = await runner.run({ ...this.job, limits }, [test.input]);
     }
     return { execution, runs };

@@ -1,7 +1,8 @@
 import { stringify } from 'csv-stringify/sync';
 import type { Report, SubmissionResult } from '../judge/report-schema.ts';
-import { decidingTest, groupScore, roundScore } from '../judge/score.ts';
+import { decidingTest } from '../judge/score.ts';
 import { clip, oneLine } from '../wording.ts';
+import { summariseGroup } from './figures.ts';
 
 type Cell = string | number | null | undefined;
 
@@ -37,8 +38,8 @@ export function renderGrades({ groups, submissions }: Report): string {
     ...groups.map(({ name }) => `group_${name}`),
   ];
   const rows = submissions.map((result) => {
-    const { name, student, score, maxScore, verdict, language, tests } = result;
-    const groupScores = groups.map((group) => (score === null ? null : roundScore(groupScore(group, tests))));
+    const { name, student, score, maxScore, verdict, language } = result;
+    const groupScores = groups.map((group) => summariseGroup(group, result).score);
     const page = student && `feedback/${student.key}.html`;
     return [
       name,

@@ -1,8 +1,8 @@
 import { stripVTControlCharacters } from 'node:util';
 import type { Report, SubmissionResult } from '../judge/report-schema.ts';
-import { decidingTest, groupScore, roundScore, testsOf } from '../judge/score.ts';
+import { decidingTest, groupScore, roundScore } from '../judge/score.ts';
 import { plural, printable } from '../wording.ts';
-import { formatScore } from './figures.ts';
+import { formatScore, summariseGroup } from './figures.ts';
 import { excerpt, renderFailure } from './terminal-failure.ts';
 
 const COMPILER_LINES = 60;
@@ -39,14 +39,13 @@ function summary(result: SubmissionResult): string {
   return printable(lines.filter(Boolean).join('\n'));
 }
 
-function groupResults({ groups, letters }: Report, { tests }: SubmissionResult): GradescopeTest[] {
+function groupResults({ groups, letters }: Report, result: SubmissionResult): GradescopeTest[] {
   let total = 0;
   return groups.map((group) => {
-    const own = testsOf(group, tests);
+    const { tests: own, passed } = summariseGroup(group, result);
     // The running total is what gets rounded, so that the parts add up to the whole.
     const before = roundScore(total);
     total += groupScore(group, own);
-    const passed = own.filter(({ verdict }) => verdict === 'AC').length;
     const skipped = own.filter(({ verdict }) => verdict === 'SKIP').length;
     const failure = group.hidden ? undefined : decidingTest(own);
     const lines = [

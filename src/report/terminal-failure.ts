@@ -6,6 +6,7 @@ import { parseBoard, parseSize } from '../puzzle/parse.ts';
 import { clip, plural, printable } from '../wording.ts';
 import { indent, paint, paintVerdict } from './terminal-style.ts';
 
+export const COMPILER_LINES = 30;
 const LABEL_WIDTH = 10;
 const MAX_LINES = 12;
 const MAX_LINE_LENGTH = 200;

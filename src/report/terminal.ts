@@ -1,13 +1,21 @@
 import type { Report, SubmissionResult, TestResult } from '../judge/report-schema.ts';
-import { decidingTest, groupScore, roundScore, testsOf, totalScore, verdictOf } from '../judge/score.ts';
+import { decidingTest, totalScore } from '../judge/score.ts';
 import { oneLine, plural, printable } from '../wording.ts';
 import { describeComparison } from './comparison.ts';
-import { describeDetours, formatMemory, formatScore, formatTime, peakKb, slowestMs } from './figures.ts';
+import {
+  describeDetours,
+  formatLimits,
+  formatMemory,
+  formatScore,
+  formatTime,
+  peakKb,
+  slowestMs,
+  summariseGroup,
+  wasRun,
+} from './figures.ts';
 import { renderRanking } from './ranking.ts';
-import { excerpt, renderFailure } from './terminal-failure.ts';
+import { COMPILER_LINES, excerpt, renderFailure } from './terminal-failure.ts';
 import { columns, indent, paint, paintVerdict } from './terminal-style.ts';
-
-const COMPILER_LINES = 30;
 
 /** Gives the command that repeats one test. */
 export type Rerun = (submission: SubmissionResult, test: TestResult) => string;
@@ -20,21 +28,19 @@ export function renderTerminal(report: Report, rerun?: Rerun): string {
 }
 
 function renderSubmission(report: Report, result: SubmissionResult, rerun: Rerun | undefined): string {
-  const { name, language, verdict, tests, timeLimitMs, memoryLimitKb } = result;
-  const limits =
-    timeLimitMs && memoryLimitKb ? `, limits ${formatTime(timeLimitMs)} and ${formatMemory(memoryLimitKb)}` : '';
+  const { name, language, verdict, tests } = result;
+  const facts = [language, formatLimits(result)].filter(Boolean).join(', ');
   const lines = [
-    `${paintVerdict(verdict)} ${paint.bold(formatScore(result))}  ${oneLine(name)}  ${paint.dim(`${language ?? ''}${limits}`)}`.trimEnd(),
+    `${paintVerdict(verdict)} ${paint.bold(formatScore(result))}  ${oneLine(name)}  ${paint.dim(facts)}`.trimEnd(),
   ];
   const failure = decidingTest(tests);
-  const wasRun = tests.some((test) => test.verdict !== 'SKIP');
-  if (wasRun) lines.push(groupTable(report, tests));
+  if (wasRun(result)) lines.push(groupTable(report, result));
   const skipped = tests.filter((test) => test.verdict === 'SKIP').length;
   const remarks = [
     ...(result.notes ?? []),
-    wasRun ? undefined : result.message,
+    wasRun(result) ? undefined : result.message,
     describeDetours(tests),
-    wasRun && skipped > 0 ? describeSkipped(report, result, skipped) : undefined,
+    wasRun(result) && skipped > 0 ? describeSkipped(report, result, skipped) : undefined,
     verdict === 'CE' ? excerpt(result.compilerOutput ?? '', COMPILER_LINES) : undefined,
   ];
   lines.push(...remarks.flatMap((remark) => (remark ? indent(printable(remark)) : [])));
@@ -47,17 +53,12 @@ function renderSubmission(report: Report, result: SubmissionResult, rerun: Rerun
   return lines.join('\n');
 }
 
-function groupTable({ groups }: Report, tests: readonly TestResult[]): string {
+function groupTable({ groups }: Report, result: SubmissionResult): string {
   const rows = groups.map((group) => {
-    const own = testsOf(group, tests);
-    return [
-      group.name,
-      paintVerdict(verdictOf(own)),
-      `${own.filter((test) => test.verdict === 'AC').length}/${own.length}`,
-      `${roundScore(groupScore(group, own))}/${group.points}`,
-      formatTime(slowestMs(own)),
-      formatMemory(peakKb(own)),
-    ];
+    const summary = summariseGroup(group, result);
+    const { verdict, passed, tests } = summary;
+    const figures = [formatScore(summary), formatTime(slowestMs(tests)), formatMemory(peakKb(tests))];
+    return [group.name, paintVerdict(verdict), `${passed}/${tests.length}`, ...figures];
   });
   return columns(['group', 'verdict', 'passed', 'score', 'slowest', 'memory'], rows, 'llrrrr');
 }

@@ -5,6 +5,7 @@ import { createServer } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
 import which from 'which';
 import { JudgeError } from '../errors.ts';
+import { entriesOf } from './entries.ts';
 import { type Job, MAX_LIVE_TASKS } from './types.ts';
 
 /** Above the ids that accounts get, and within the 65,536 that a container usually maps. */
@@ -65,7 +66,7 @@ export class SpareUser {
   /** A folder goes last, so that nothing in it can be swapped for a link on the way. */
   private handOver(path: Buffer): void {
     const stats = lstatSync(path);
-    if (stats.isDirectory()) for (const child of childrenOf(path)) this.handOver(child);
+    if (stats.isDirectory()) for (const child of entriesOf(path)) this.handOver(child);
     // An earlier step may have made a hard link to a file of root's.
     if (stats.isDirectory() || stats.nlink === 1) lchownSync(path, this.id, this.id);
   }
@@ -76,7 +77,7 @@ export class SpareUser {
     if (stats.uid !== this.id) return;
     lchownSync(path, 0, 0);
     if (!stats.isSymbolicLink()) chmodSync(path, 0o755);
-    if (stats.isDirectory()) for (const child of childrenOf(path)) this.takeBack(child);
+    if (stats.isDirectory()) for (const child of entriesOf(path)) this.takeBack(child);
   }
 
   /** All are stopped before any is killed, so that none forks into the room that a death makes. */
@@ -109,11 +110,6 @@ function reserve(id: number): Promise<boolean> {
       .listen(`\0tilejudge-user-${id}`, () => resolve(true))
       .unref();
   });
-}
-
-/** As bytes, since a name need not be UTF-8. */
-function childrenOf(folder: Buffer): Buffer[] {
-  return readdirSync(folder, 'buffer').map((name) => Buffer.concat([folder, Buffer.from('/'), name]));
 }
 
 function processesOf(uid: number): number[] {

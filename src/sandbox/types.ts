@@ -1,6 +1,10 @@
 export const ISOLATION_LEVELS = ['namespaces', 'landlock', 'none'] as const;
 export type Isolation = (typeof ISOLATION_LEVELS)[number];
 
+export function weakestOf(levels: readonly (Isolation | undefined)[]): Isolation | undefined {
+  return ISOLATION_LEVELS.findLast((level) => levels.includes(level));
+}
+
 export interface Limits {
   readonly cpuMs: number;
   readonly wallMs: number;
@@ -39,7 +43,10 @@ export interface Execution {
   readonly wallMs: number;
   /** After a `wall` breach: how long it was ready to run while the processors were busy. */
   readonly waitedMs: number | null;
+  readonly waitedForDisk?: boolean;
   readonly memoryKb: number | null;
+  /** The stack that it was allowed: the memory limit, unless the judge's own hard limit is lower. */
+  readonly stackKb?: number;
   readonly stdout: string;
   /** Its start and its end. */
   readonly stderr: string;

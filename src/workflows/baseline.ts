@@ -5,7 +5,7 @@ import { testsIdOf } from '../judge/judge-project.ts';
 import { validateReport } from '../judge/report.validator.ts';
 import type { Report, SubmissionResult } from '../judge/report-schema.ts';
 import { readText } from '../platform/files.ts';
-import { parseJson } from '../platform/json.ts';
+import { parseJson, validated } from '../platform/json.ts';
 import { bundledProblems } from '../problem/problem.ts';
 import type { TestSet } from '../problem/test-set.ts';
 import type { Isolation } from '../sandbox/types.ts';
@@ -27,19 +27,25 @@ export class Baseline {
   }
 
   static async load(given: string | Report): Promise<Baseline> {
-    if (typeof given !== 'string') return new Baseline('The baseline', given);
+    if (typeof given !== 'string')
+      return new Baseline('The baseline', validated(given, 'The baseline', validateReport));
     const text = await readText(given);
     if (!text.includes('"submissions"'))
       throw new InputError(`${given} is not a report in UTF-8. Make one with: tilejudge judge SOLVER --json`);
     return new Baseline(given, parseJson(text, given, validateReport));
   }
 
-  /** The options that give its tests again. */
+  /** The options that give its tests again, and all of them: a known failure must not hide a new one. */
   settle<T extends TestOptions>(options: T): T {
     const { seed, problem } = this.report;
     if (options.seed !== undefined && options.seed !== seed)
       throw this.refusal(`its seed is ${quoted(seed)}. Leave out --seed`);
-    return { ...options, seed, problem: options.problem ?? bundledProblems().find((name) => name === problem) };
+    return {
+      ...options,
+      seed,
+      failFast: false,
+      problem: options.problem ?? bundledProblems().find((name) => name === problem),
+    };
   }
 
   /** Throws unless its figures can be compared with a run on these tests. */

@@ -121,3 +121,25 @@ test.each([
   expect(stderr).toContain(message);
   expect(stderr).not.toContain('\n');
 });
+
+test.each([
+  [1, ['judge', file('a', '#!/bin/sh\n'), '--json']],
+  [0, ['generate', '--count', '1000000000']],
+])('with no reader, the exit code is still %i', async (exitCode, words) => {
+  const run = cli(words);
+  run.stdout?.destroy();
+  expect(await run).toMatchObject({ exitCode, stderr: '' });
+});
+
+test('a URL in the wrong place is not repeated with its password', async () => {
+  expect((await cli(['grade', 'x', '--out', 'y', 'redis://:hunter2@127.0.0.1'])).stderr).toContain(
+    'redis://…@127.0.0.1',
+  );
+});
+
+test("the rerun command keeps a board's own goal", async () => {
+  const board = '1 2 x 4 5 3 7 8 6 -> 7 5 6 8 x 4 1 2 3';
+  expect((await cli(['judge', file('a', '#!/bin/sh\n'), '-p', 'hdu-3567', '--board', board])).stdout).toContain(
+    `--board '${board}'`,
+  );
+});

@@ -1,4 +1,5 @@
 import { randomBytes } from 'node:crypto';
+import { execa } from 'execa';
 import { describe, expect, test } from 'vitest';
 import { Tester } from '../../src/judge/tester.ts';
 import { loadProblem } from '../../src/problem/problem.ts';
@@ -9,7 +10,7 @@ import { loadLanguages } from '../../src/submission/languages.ts';
 import { identify } from '../../src/submission/project.ts';
 import { readSubmission } from '../../src/submission/submission.ts';
 import { judge } from '../../src/workflows/judge.ts';
-import { file, GOAL, lacks, ONE_MOVE, problemFile, processesNamed, until } from '../support/helpers.ts';
+import { CLI, file, GOAL, lacks, ONE_MOVE, problemFile, processesNamed, until } from '../support/helpers.ts';
 import { cProgram, judgeDeed, LEVELS } from '../support/programs.ts';
 
 describe.skipIf(lacks('gcc'))('measurement', () => {
@@ -26,6 +27,19 @@ describe.skipIf(lacks('gcc'))('measurement', () => {
   ])('%s', async (_, deed, runs) => {
     const { tests } = await judgeDeed(cProgram(deed), { timeLimit: 0.4 });
     expect([tests[0].verdict, tests[0].runs]).toEqual(['TLE', runs]);
+  });
+
+  test.each([
+    ['JE', 'deep(1e6);'],
+    ['RE', '*(volatile int *)0 = 1;'],
+  ])("under a shell's hard limit on the stack, it is %s for %s", async (verdict, deed) => {
+    const program = cProgram(
+      deed,
+      'int deep(int n) { volatile char pad[64] = {1}; return n ? deep(n - 1) + pad[0] : 0; }',
+    );
+    const words = [process.execPath, CLI, 'judge', program, '--board', ONE_MOVE, '--json'];
+    const { stdout } = await execa('bash', ['-c', 'ulimit -s 8192; exec "$@"', '-', ...words], { reject: false });
+    expect(JSON.parse(stdout).submissions[0].verdict).toBe(verdict);
   });
 
   test.each(LEVELS)('%s: a program that kills itself is RE, and one killed from outside is JE', async (isolation) => {
@@ -53,7 +67,9 @@ test.each([
   const facts = { exitCode: 0, signal: null, cpuMs: 400, wallMs: 3000, memoryKb: 1, stdout: 'r', stderr: '' };
   const walls: number[] = [];
   const run = async ({ limits }) => [
-    walls.push(limits.wallMs) <= starved ? { ...facts, breach: 'wall', waitedMs: 2600 } : { ...facts, breach: null },
+    walls.push(limits.wallMs) <= starved
+      ? { ...facts, breach: 'wall', waitedMs: 2600, waitedForDisk: true }
+      : { ...facts, breach: null },
   ];
   expect(await new Tester(program, problem, {}, 'namespaces').run({ run }, tests)).toMatchObject([result]);
   expect(walls).toEqual(expectedWalls);

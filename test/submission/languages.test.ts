@@ -1,4 +1,4 @@
-import { readdirSync } from 'node:fs';
+import { chmodSync, readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { judge } from '../../src/workflows/judge.ts';
@@ -89,6 +89,18 @@ describe("a user's table", () => {
       score: null,
       message: expect.stringContaining('Install the compiler'),
     });
+  });
+
+  test.skipIf(lacks('gcc'))('a compiler that breaks after it has passed its self-test is JE', async () => {
+    const root = folder({
+      'bin/cc': '#!/bin/sh\nexec "$(dirname "$0")/helper" "$@"\n',
+      'bin/helper': '#!/bin/sh\nexec gcc "$@"\n',
+    });
+    for (const name of ['cc', 'helper']) chmodSync(join(root, 'bin', name), 0o755);
+    const c = { tool: { names: [join(root, 'bin/cc')] } };
+    expect((await run({ c }, file('a.c', ')('))).verdict).toBe('CE');
+    rmSync(join(root, 'bin/helper'));
+    expect(await run({ c }, file('a.c', 'int main() {}'))).toMatchObject({ verdict: 'JE', score: null });
   });
 
   test.each([{ build: [{ command: ['false'] }] }, { run: ['false'] }])(

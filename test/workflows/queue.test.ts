@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Queue } from 'bullmq';
 import { execa } from 'execa';
@@ -21,7 +21,7 @@ describe.skipIf(lacks('redis-server'))('grading through Redis', () => {
     const withPassword = url.replace('//', '//:hunter2@');
     const workers = await Promise.all([
       startWorker(withPassword, 'one'),
-      startWorker(url, 'two', {}, { TILEJUDGE_REDIS_PASSWORD: 'hunter2' }),
+      startWorker(url.replace('//', '//default@'), 'two', {}, { TILEJUDGE_REDIS_PASSWORD: 'hunter2' }),
     ]);
     const classes = [
       slowClass(8).path,
@@ -79,6 +79,25 @@ describe.skipIf(lacks('redis-server'))('grading through Redis', () => {
       [null, expect.stringContaining('No worker can judge C')],
       [null, expect.stringContaining('failed 4 times')],
     ]);
+  });
+
+  test('a worker that falls sick leaves its jobs to the others', async () => {
+    const [{ url }, { path, scores }, out, cache] = [await startRedis(), slowClass(4, 0.8), folder(), folder()];
+    const sick = await startWorker(url, 'sick', {}, { TILEJUDGE_CACHE: cache });
+    rmSync(join(cache, 'builds'), { recursive: true });
+    writeFileSync(join(cache, 'builds'), '');
+    const { ended } = startGrade(wordsFor(path, out, url));
+    await until(() => sick.log.text.includes('left to other workers'));
+    await startWorker(url, 'well');
+    expect([(await ended).exitCode, scoresIn(out)]).toEqual([0, scores]);
+  });
+
+  test('results that are kept keep their isolation level', async () => {
+    const [{ url }, path, out] = [await startRedis(), folder({ 'a.js': RIGHT }), folder()];
+    await cli(['grade', path, '--out', out, '-p', problem, '--isolation', 'landlock']);
+    expect((await startGrade(wordsFor(path, out, url)).ended).stdout).toContain(
+      '0 judged in this run, isolation landlock',
+    );
   });
 
   test('a worker refuses a job whose paths lead outside', async () => {

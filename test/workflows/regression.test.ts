@@ -2,7 +2,7 @@ import { readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { execa } from 'execa';
 import { expect, onTestFinished, test } from 'vitest';
-import { check, generate, grade, InputError, judge, solve } from '../../src/index.ts';
+import { check, generate, grade, InputError, judge, solve, stress } from '../../src/index.ts';
 import { compare } from '../../src/judge/compare.ts';
 import { cli, file, folder, GOAL, lacks, ONE_MOVE, until } from '../support/helpers.ts';
 
@@ -25,6 +25,7 @@ test('a baseline fails the run only for what has become worse', async () => {
     exitCode: 1,
     stdout: expect.stringMatching(/Newly failing: boards\/02\n +Newly passing: boards\/01/),
   });
+  expect((await against(script('echo u'), '--fail-fast')).exitCode).toBe(1);
   for (const [flags, cause] of [
     [['--board', GOAL], 'has 2 tests'],
     [['-p', 'poj-1077'], 'it is for "eight"'],
@@ -45,6 +46,8 @@ test('a figure is worse only beyond the noise, and only if every run shows it', 
   expect(compare(run(5), [run(6.5, 13_000)]).regressed).toBe(false);
   expect(compare(run(5), [run(10), run(6)]).regressed).toBe(false);
   expect(compare(run(5), [run(10), run(11)]).slower).toEqual([{ id: 'all', before: 250, after: 500 }]);
+  const timedOut = { verdict: 'TLE', tests: run(0).tests.map((result) => ({ ...result, verdict: 'SKIP' })) };
+  expect(compare(run(5), [run(900), timedOut]).regressed).toBe(true);
   expect(compare(run(5), [run(5, 20_000)]).larger).toHaveLength(50);
 });
 
@@ -117,6 +120,8 @@ test.each([
   ['no option "timelimit"', () => judge('a', { timelimit: 1 })],
   ['no option "board"', () => judge('a', { board: GOAL })],
   ['a path or a list of paths', () => judge(undefined)],
+  ['The baseline: the key', () => judge('a', { baseline: {} })],
+  ['count cannot be 0', () => stress('a', { count: 0 })],
   ['size must be a string', () => generate({ size: 4 })],
   ['The input must be a string', () => check([1, 2, 0, 3], 'r')],
   ['out must be a string', () => grade('.')],

@@ -81,6 +81,14 @@ describe.skipIf(lacks('g++'))('stress', () => {
     });
   });
 
+  test('--exhaustive keeps within a cap on moves', async () => {
+    const problem = problemFile({ rules: { maxMoves: 2 } });
+    expect(await stress(file('a.cpp', ASTAR), { problem, exhaustive: true })).toMatchObject({
+      checked: 14,
+      failure: null,
+    });
+  });
+
   test('--exhaustive refuses a large size, with the count', async () => {
     await expect(stress('a.cpp', { problem: 'fifteen', exhaustive: true })).rejects.toThrow(
       '20,922,789,888,000 boards',

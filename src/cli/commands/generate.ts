@@ -22,7 +22,7 @@ export const generateCommand = defineCommand({
     await withProgress(async (onProgress, clear) => {
       for await (const boards of generateChunks({ ...flags, onProgress })) {
         await clear();
-        await print(boards.map(({ tiles }) => `${formatTiles(tiles)}\n`).join(''));
+        if (!(await print(boards.map(({ tiles }) => `${formatTiles(tiles)}\n`).join('')))) break;
       }
     });
     return EXIT.ok;

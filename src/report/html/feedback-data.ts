@@ -30,7 +30,7 @@ const HIDDEN = 'This test is hidden, so its board and the output are not shown.'
 const SKIPPED = 'This test was skipped after an earlier failure.';
 
 /** A test whose group is unknown counts as hidden. */
-function isOpen({ groups }: Report, test: TestResult): boolean {
+export function isOpen({ groups }: Report, test: TestResult): boolean {
   return groups.some(({ name, hidden }) => name === test.group && !hidden);
 }
 
@@ -56,7 +56,8 @@ function showTest(report: Report, test: TestResult): ShownTest {
     id: oneLine(test.id),
     verdict: test.verdict,
     outcome: describeOutcome(test),
-    figures: figuresOf(test),
+    // A program controls its own figures, and could spell a hidden board with them.
+    figures: isOpen(report, test) ? figuresOf(test) : '',
     message: message ? printable(message) : test.verdict === 'SKIP' ? SKIPPED : undefined,
     hints: hints?.map(printable),
     evidence: evidence && showEvidence(evidence),

@@ -1,35 +1,46 @@
-import type { Report, SubmissionResult, TestResult } from '../../judge/report-schema.ts';
-import { groupScore, roundScore, testsOf, verdictOf } from '../../judge/score.ts';
+import type { Report, SubmissionResult } from '../../judge/report-schema.ts';
 import { oneLine, printable } from '../../wording.ts';
-import { describeDetours, formatMemory, formatScore, formatTime, peakKb, slowestMs } from '../figures.ts';
-import { type FeedbackData, type ShownTests, showMessage, showTests } from './feedback-data.ts';
+import {
+  describeDetours,
+  formatLimits,
+  formatMemory,
+  formatScore,
+  formatTime,
+  peakKb,
+  slowestMs,
+  summariseGroup,
+  wasRun,
+} from '../figures.ts';
+import { type FeedbackData, isOpen, type ShownTests, showMessage, showTests } from './feedback-data.ts';
 import { FEEDBACK_TEMPLATE } from './feedback-template.ts';
 import { displayName, VERDICT_NAMES } from './labels.ts';
 import { renderPage } from './page.ts';
 
-function factsOf({ name, student, language, toolchain, timeLimitMs, memoryLimitKb }: SubmissionResult): string {
+function factsOf(result: SubmissionResult): string {
+  const { name, student, language, toolchain } = result;
   const facts = [
     student && student.name !== name && name,
     toolchain ?? language,
-    timeLimitMs && memoryLimitKb && `limits ${formatTime(timeLimitMs)} and ${formatMemory(memoryLimitKb)}`,
+    formatLimits(result),
     student?.late && 'late',
     student?.attempts && `the last of ${student.attempts} attempts`,
   ];
   return oneLine(facts.filter(Boolean).join(' · '));
 }
 
-function groupView(group: Report['groups'][number], { tests, score }: SubmissionResult): object {
-  const own: TestResult[] = testsOf(group, tests);
+function groupView(group: Report['groups'][number], result: SubmissionResult): object {
+  const summary = summariseGroup(group, result);
+  const { verdict, passed, tests } = summary;
   return {
     name: oneLine(group.name),
     hidden: group.hidden,
-    verdict: verdictOf(own),
-    score: formatScore({ score: score === null ? null : roundScore(groupScore(group, own)), maxScore: group.points }),
-    passed: `${own.filter((test) => test.verdict === 'AC').length} of ${own.length}`,
+    verdict,
+    score: formatScore(summary),
+    passed: `${passed} of ${tests.length}`,
     isAllOrNothing: group.scoring === 'all-or-nothing',
-    slowest: formatTime(slowestMs(own)),
-    memory: formatMemory(peakKb(own)),
-    indices: own.map((test) => tests.indexOf(test)).join(' '),
+    slowest: formatTime(slowestMs(tests)),
+    memory: formatMemory(peakKb(tests)),
+    indices: result.tests.flatMap((test, index) => (test.group === group.name ? index : [])).join(' '),
   };
 }
 
@@ -46,11 +57,11 @@ function submissionView(report: Report, result: SubmissionResult, shown: ShownTe
       showMessage(report, result),
       result.score === null && 'This submission could not be judged. That is not a score of zero.',
       ...notes.map(printable),
-      describeDetours(tests),
+      describeDetours(tests.filter((test) => isOpen(report, test))),
     ].filter(Boolean),
     compilerOutput: printable(result.compilerOutput ?? ''),
     failedToCompile: verdict === 'CE',
-    wasRun: tests.some((test) => test.verdict !== 'SKIP'),
+    wasRun: wasRun(result),
     groups: report.groups.map((group) => groupView(group, result)),
     first: shown.tests[shown.first],
   };

@@ -25,10 +25,15 @@ const SIGNAL_NAMES = new Map(
     .map(([name, number]) => [number, name]),
 );
 
-function setLimit(resource: number, wanted: number): Call {
+/** No more than the hard limit that the judge was started under. */
+function allowed(resource: number, wanted: number): number {
   const current = new BigUint64Array(2);
   syscall('prlimit64', 0, resource, 0, current);
-  const limit = Math.min(Math.ceil(wanted), Number(current[1]));
+  return Math.min(Math.ceil(wanted), Number(current[1]));
+}
+
+function setLimit(resource: number, wanted: number): Call {
+  const limit = allowed(resource, wanted);
   return ['prlimit64', 0, resource, longs(limit, limit)];
 }
 
@@ -37,14 +42,16 @@ export class Launcher {
   private readonly job: Job;
   private readonly confinement: Confinement;
   private readonly lastCalls: readonly Call[];
+  private readonly stackKb: number;
 
   constructor(job: Job, confinement: Confinement) {
     this.job = job;
     this.confinement = confinement;
     const { workFolder } = confinement;
     const environment = Object.entries({ HOME: workFolder, TMPDIR: workFolder, ...job.environment });
+    this.stackKb = allowed(RLIMIT.stack, job.limits.memoryKb * 1024) / 1024;
     this.lastCalls = [
-      setLimit(RLIMIT.stack, job.limits.memoryKb * 1024),
+      setLimit(RLIMIT.stack, this.stackKb * 1024),
       setLimit(RLIMIT.fileSize, Math.max(job.limits.diskBytes, job.limits.outputBytes) + 1),
       setLimit(RLIMIT.core, NO_CORE),
       setLimit(RLIMIT.openFiles, MAX_OPEN_FILES),
@@ -105,7 +112,9 @@ export class Launcher {
       wasKilledFromOutside: ending.wasKilledFromOutside,
       cpuMs: Math.max(usage.cpuMs, ending.cpuMs),
       wallMs: ending.at - started,
-      waitedMs: ending.waitedForDisk ? null : waitedMs,
+      waitedMs,
+      waitedForDisk: ending.waitedForDisk,
+      stackKb: this.stackKb,
       memoryKb: usage.peakKb,
       stdout: streams.stdout(sizes.stdout > limits.outputBytes ? SAMPLE_BYTES : sizes.stdout),
       stderr: streams.stderr(sizes.stderr),

@@ -1,14 +1,10 @@
 import { lstatSync, readdirSync, renameSync } from 'node:fs';
 import { codeOf } from '../../errors.ts';
+import { entriesOf } from '../entries.ts';
 import { MAX_FILES } from '../types.ts';
 import { AT_FDCWD, attempt, syscall } from './kernel.ts';
 
 export const AT_REMOVEDIR = 0x200;
-
-/** Paths are bytes here, because a program can create names that are not UTF-8. */
-function entriesOf(folder: Buffer): Buffer[] {
-  return readdirSync(folder, 'buffer').map((name) => Buffer.concat([folder, Buffer.from('/'), name]));
-}
 
 function terminated(path: Buffer): Buffer {
   return Buffer.concat([path, Buffer.alloc(1)]);

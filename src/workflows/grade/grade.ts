@@ -1,6 +1,7 @@
 import pMap from 'p-map';
 import { InputError } from '../../errors.ts';
 import type { Observed } from '../../judge/events.ts';
+import type { Grading } from '../../judge/grading.ts';
 import { reportOf } from '../../judge/judge-project.ts';
 import type { LimitOverrides } from '../../judge/limits.ts';
 import type { Report } from '../../judge/report-schema.ts';
@@ -9,6 +10,7 @@ import type { Problem } from '../../problem/problem.ts';
 import { freshSeed } from '../../problem/random.ts';
 import type { TestSet } from '../../problem/test-set.ts';
 import type { SandboxOptions } from '../../sandbox/sandbox.ts';
+import { weakestOf } from '../../sandbox/types.ts';
 import { quoted } from '../../wording.ts';
 import { identifierFor } from '../projects.ts';
 import { type ProblemOptions, problemFor } from '../test-options.ts';
@@ -19,7 +21,7 @@ import { entrantsFrom, lineUp } from './entrants.ts';
 import { type Grader, localGrader } from './grader.ts';
 import { GradingFolder, type GradingRecord } from './grading-folder.ts';
 import { type Mark, Marker, withTwins } from './marker.ts';
-import { REPORT_FILE, type ScoreChange, scoreChanges, writeOutputs } from './outputs.ts';
+import { REPORT_FILE, scoreChanges, writeOutputs } from './outputs.ts';
 import { parseRoster, withRoster } from './roster.ts';
 
 const SECRET_SEED_BYTES = 16;
@@ -28,6 +30,8 @@ const CLASS_SIZE = 3;
 
 export interface GradeOptions extends ProblemOptions, SandboxOptions, LimitOverrides, Observed {
   readonly out: string;
+  /** The reference's search budget for one board. */
+  readonly maxNodes?: number;
   /** The default is the folder's own secret one. */
   readonly seed?: string;
   /** A class list, so that students who sent nothing get a row. The folder remembers it. */
@@ -38,14 +42,6 @@ export interface GradeOptions extends ProblemOptions, SandboxOptions, LimitOverr
   readonly redis?: string;
   /** Seconds to wait for a missing worker, or for a lost Redis. */
   readonly wait?: number;
-}
-
-export interface Grading {
-  readonly report: Report;
-  /** How many were run, and not taken from the folder. */
-  readonly judged: number;
-  /** Undefined on a folder's first complete run. */
-  readonly changes: readonly ScoreChange[] | undefined;
 }
 
 type Lineup = ReturnType<typeof lineUp>;
@@ -93,7 +89,8 @@ async function gradeInto(
       return mark;
     };
     const marks = await pMap(lineup, markOne, { concurrency: grader.concurrency, signal });
-    const report = reportOf(testSet, grader.isolation(marks.map(({ result }) => result)), withTwins(marks));
+    const isolation = weakestOf(marks.map((mark) => mark.isolation)) ?? grader.isolation;
+    const report = reportOf(testSet, isolation, withTwins(marks));
     await writeOutputs(folder, report, previous);
     return {
       report,

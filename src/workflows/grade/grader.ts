@@ -10,8 +10,14 @@ import { findToolchain } from '../../submission/toolchain.ts';
 export interface Graded {
   readonly result: SubmissionResult;
   readonly toolchain?: string;
-  /** Set for a local run with `--isolation none`. */
-  readonly wasUnconfined?: boolean;
+  readonly isolation?: Isolation;
+}
+
+type Setup = Omit<Graded, 'result'>;
+
+/** Whether a result from one set-up stands for the other. The two confined levels measure alike. */
+export function isSameSetup(one: Setup, other: Setup): boolean {
+  return one.toolchain === other.toolchain && (one.isolation === 'none') === (other.isolation === 'none');
 }
 
 /** Where a class's submissions are judged: on this machine, or by workers. */
@@ -22,20 +28,19 @@ export interface Grader {
   isCurrent(stored: Graded, project: Project): Promise<boolean>;
   /** `key` names the work. `isLast`: nothing is waiting behind it. */
   judge(key: string, project: Project, isLast: boolean): Promise<Graded>;
-  /** The weakest level that these results were judged at. */
-  isolation(results: readonly SubmissionResult[]): Isolation;
+  /** The level to report if nothing at all was run. */
+  readonly isolation: Isolation;
   close(): Promise<void>;
 }
 
 export async function localGrader(testSet: TestSet, options: SandboxOptions & JudgeSettings): Promise<Grader> {
   const sandbox = await Sandbox.open(options);
-  const wasUnconfined = sandbox.isolation === 'none';
+  const { isolation } = sandbox;
   const identityOf = async ({ language }: Project): Promise<string | undefined> =>
     (await findToolchain(language).catch(() => undefined))?.identity;
   return {
     concurrency: sandbox.jobs,
-    isCurrent: async (stored, project) =>
-      stored.toolchain === (await identityOf(project)) && (stored.wasUnconfined ?? false) === wasUnconfined,
+    isCurrent: async (stored, project) => isSameSetup(stored, { toolchain: await identityOf(project), isolation }),
     async judge(_key, project, isLast) {
       // A box that stays with one submission sets up its view of the files only once.
       const result = await judgeProject('', project, testSet, sandbox, {
@@ -43,9 +48,9 @@ export async function localGrader(testSet: TestSet, options: SandboxOptions & Ju
         onProgress: undefined,
         lanes: isLast ? undefined : 1,
       });
-      return { result, toolchain: await identityOf(project), wasUnconfined };
+      return { result, toolchain: await identityOf(project), isolation };
     },
-    isolation: () => sandbox.isolation,
+    isolation,
     close: () => sandbox.close(),
   };
 }

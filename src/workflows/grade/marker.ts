@@ -6,6 +6,7 @@ import { maxScore, totalScore } from '../../judge/score.ts';
 import { decodeText } from '../../platform/files.ts';
 import { fingerprint } from '../../platform/hash.ts';
 import type { TestSet } from '../../problem/test-set.ts';
+import type { Isolation } from '../../sandbox/types.ts';
 import { projectFingerprint } from '../../submission/build.ts';
 import type { Project } from '../../submission/project.ts';
 import type { Identifier } from '../projects.ts';
@@ -22,6 +23,7 @@ export interface Mark {
   /** Equal for submissions with the same source. */
   readonly sourceId?: string;
   readonly wasJudged: boolean;
+  readonly isolation?: Isolation;
 }
 
 export interface MarkerParts {
@@ -81,7 +83,7 @@ export class Marker {
     const key = fingerprint([projectFingerprint(project, { identity: '' }), this.testsKey, limits]);
     const stored = folder.readResult(key);
     const isKept = stored !== undefined && !this.inProgress.has(key) && (await grader.isCurrent(stored, project));
-    const { result } = isKept ? stored : await this.judgeOnce(key, project, isLast);
+    const { result, isolation } = isKept ? stored : await this.judgeOnce(key, project, isLast);
     const score = result.score === null ? null : totalScore(testSet.groups, result.tests);
     return {
       result: personal({
@@ -92,6 +94,7 @@ export class Marker {
       }),
       sourceId: sourceIdOf(project),
       wasJudged: !isKept,
+      isolation,
     };
   }
 

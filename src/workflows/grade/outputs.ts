@@ -1,5 +1,6 @@
 import { rm } from 'node:fs/promises';
 import { basename, join } from 'node:path';
+import type { ScoreChange } from '../../judge/grading.ts';
 import type { Report } from '../../judge/report-schema.ts';
 import { renderCanvas, renderGrades, renderMoodle } from '../../report/csv.ts';
 import { renderClassPage } from '../../report/html/class-page.ts';
@@ -8,13 +9,6 @@ import { toJson } from '../../report/json.ts';
 import type { GradingFolder } from './grading-folder.ts';
 
 export const REPORT_FILE = 'report.json';
-
-export interface ScoreChange {
-  readonly name: string;
-  /** Undefined if the student had, or now has, no row. */
-  readonly before: number | null | undefined;
-  readonly after: number | null | undefined;
-}
 
 function pageOf(key = ''): string {
   return join('feedback', `${basename(key)}.html`);

@@ -1,3 +1,4 @@
+import { unescape as percentDecoded } from 'node:querystring';
 import { Redis } from 'ioredis';
 import { InputError, JudgeError, messageOf } from '../../errors.ts';
 import { VERSION } from '../../version.ts';
@@ -26,8 +27,9 @@ export async function connect(given: string): Promise<Connection> {
   const address = `${url.protocol}//${url.host}`;
   let wasReady = false;
   let cause: unknown;
-  const redis = new Redis(given, {
-    password: process.env.TILEJUDGE_REDIS_PASSWORD,
+  const redis = new Redis(`${address}${url.pathname}`, {
+    username: percentDecoded(url.username) || undefined,
+    password: percentDecoded(url.password) || process.env.TILEJUDGE_REDIS_PASSWORD,
     lazyConnect: true,
     maxRetriesPerRequest: null,
     retryStrategy: () => (wasReady ? RETRY_MS : null),

@@ -1,4 +1,5 @@
 import type { Redis } from 'ioredis';
+import type { Isolation } from '../../sandbox/types.ts';
 import { VERSION } from '../../version.ts';
 
 const WORKERS = 'tilejudge:workers';
@@ -11,6 +12,7 @@ export interface Presence {
   readonly name: string;
   readonly version: string;
   readonly jobs: number;
+  readonly isolation: Isolation;
   /** The identity of its toolchain for each language that works. */
   readonly toolchains: Readonly<Record<string, string>>;
 }

@@ -5,12 +5,11 @@ import { JudgeError } from '../../errors.ts';
 import type { Observed } from '../../judge/events.ts';
 import { untested } from '../../judge/judge-project.ts';
 import type { LimitOverrides } from '../../judge/limits.ts';
-import type { SubmissionResult } from '../../judge/report-schema.ts';
 import { fingerprint } from '../../platform/hash.ts';
 import type { TestSet } from '../../problem/test-set.ts';
-import { ISOLATION_LEVELS, type Isolation } from '../../sandbox/types.ts';
+import { type Isolation, weakestOf } from '../../sandbox/types.ts';
 import type { Project } from '../../submission/project.ts';
-import type { Graded, Grader } from '../grade/grader.ts';
+import { type Graded, type Grader, isSameSetup } from '../grade/grader.ts';
 import { type Connection, connect, QUEUE } from './connection.ts';
 import { packJob } from './job.ts';
 import { validateReply } from './job.validator.ts';
@@ -86,9 +85,16 @@ class QueueGrader implements Grader {
     this.listen().catch((error: unknown) => this.giveUp(error));
   }
 
-  async isCurrent({ toolchain }: Graded, { language }: Project): Promise<boolean> {
-    const identities = this.workers.filter(isOurVersion).flatMap(({ toolchains }) => toolchains[language.id] ?? []);
-    return identities.length === 0 || identities.includes(toolchain ?? '');
+  get isolation(): Isolation {
+    return weakestOf(this.workers.filter(isOurVersion).map(({ isolation }) => isolation)) ?? 'none';
+  }
+
+  async isCurrent(stored: Graded, { language: { id } }: Project): Promise<boolean> {
+    const able = this.workers.filter((worker) => isOurVersion(worker) && worker.toolchains[id]);
+    return (
+      able.length === 0 ||
+      able.some(({ toolchains, isolation }) => isSameSetup(stored, { toolchain: toolchains[id], isolation }))
+    );
   }
 
   judge(key: string, project: Project): Promise<Graded> {
@@ -108,10 +114,6 @@ class QueueGrader implements Grader {
       if (reply) this.receive(reply);
       else this.send(jobId, job);
     });
-  }
-
-  isolation(results: readonly SubmissionResult[]): Isolation {
-    return ISOLATION_LEVELS.findLast((level) => results.some(({ worker }) => worker?.isolation === level)) ?? 'none';
   }
 
   async close(): Promise<void> {
@@ -159,7 +161,7 @@ class QueueGrader implements Grader {
     if (!job) {
       if (result && result.verdict !== 'JE') this.early.set(jobId, reply);
     } else if (result && result.verdict !== 'JE' && result.tests.length === this.testSet.tests.length) {
-      this.finish(jobId, { result, toolchain });
+      this.finish(jobId, { result, toolchain, isolation: result.worker?.isolation });
     } else {
       // The review finds the job gone, and sends it again.
       job.lastFailure = failure ?? result?.message ?? job.lastFailure;

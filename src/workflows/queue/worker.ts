@@ -9,11 +9,9 @@ import { validated } from '../../platform/json.ts';
 import { standardGoal } from '../../puzzle/board.ts';
 import { type Sandbox, type SandboxOptions, withSandbox } from '../../sandbox/sandbox.ts';
 import { DistanceTable } from '../../solver/distance-table.ts';
-import type { Language } from '../../submission/language-schema.ts';
 import { loadLanguages } from '../../submission/languages.ts';
-import { selfTest } from '../../submission/self-test.ts';
-import { findToolchain } from '../../submission/toolchain.ts';
 import { VERSION } from '../../version.ts';
+import { Abilities } from './abilities.ts';
 import { type Connection, connect, QUEUE } from './connection.ts';
 import { unpackJob } from './job.ts';
 import { validateJob } from './job.validator.ts';
@@ -26,6 +24,7 @@ const STALLED_CHECK_MS = 2000;
 const PASS_ON_MS = 300;
 /** How long a result waits for a `grade` that was killed. */
 const REPLY_SECONDS = 600;
+const RETRY_LANGUAGE_MS = 15_000;
 const SPEED_TRIALS = 7;
 
 export interface WorkerOptions extends SandboxOptions, Observed {
@@ -55,36 +54,39 @@ function measureSpeed(): number {
   return Math.round(Math.min(...times) * 10) / 10;
 }
 
-/** Each language that passes its self-test, with the identity of its toolchain. */
-async function workingLanguages(sandbox: Sandbox, signal: AbortSignal): Promise<Map<string, [Language, string]>> {
-  const working = new Map<string, [Language, string]>();
-  const tryOut = async (language: Language): Promise<void> => {
-    await selfTest(language, sandbox, signal);
-    working.set(language.id, [language, (await findToolchain(language)).identity]);
-  };
-  await Promise.allSettled((await loadLanguages()).map(tryOut));
-  signal.throwIfAborted();
-  return working;
-}
-
 async function serve({ redis, address }: Connection, sandbox: Sandbox, options: WorkerOptions): Promise<void> {
   const { name = `${hostname()}:${process.pid}`, signal, onProgress } = options;
   const notify = (message: string): void => onProgress?.({ type: 'notice', message });
   const worker = { name, isolation: sandbox.isolation, speedMs: measureSpeed() };
-  const languages = await workingLanguages(sandbox, signal);
-  const toolchains = Object.fromEntries([...languages].map(([id, [, identity]]) => [id, identity]));
-  const presence: Presence = { id: randomUUID(), name, version: VERSION, jobs: sandbox.jobs, toolchains };
+  const abilities = new Abilities(sandbox, signal);
+  await Promise.all((await loadLanguages()).map((language) => abilities.tryOut(language)));
+  signal.throwIfAborted();
+  const id = randomUUID();
+  const { jobs, isolation } = sandbox;
+  const presence = (): Presence => ({
+    id,
+    name,
+    version: VERSION,
+    jobs,
+    isolation,
+    toolchains: abilities.toolchains(),
+  });
 
   async function judgeJob(job: Job, token?: string): Promise<Omit<Reply, 'jobId'>> {
     const data = validated(job.data, 'The job', validateJob);
-    const [language, toolchain] = languages.get(data.language.id) ?? [];
-    if (!language) {
-      await job.moveToDelayed(Date.now() + PASS_ON_MS, token);
-      throw new DelayedError();
+    const ability = abilities.get(data.language.id);
+    if (ability) {
+      const { language, toolchain } = ability;
+      const { project, testSet } = unpackJob(data, language);
+      const settings = { timeLimit: data.timeLimit, memoryLimit: data.memoryLimit, signal, lanes: 1 };
+      const result = await judgeProject('', project, testSet, sandbox, settings);
+      // A sick worker fails fastest, and so would use up every job's tries.
+      if (result.verdict !== 'JE' || (await abilities.tryOut(language)))
+        return { result: { ...result, worker }, toolchain };
+      notify(`${language.name} is left to other workers until it works again. ${result.message}`);
     }
-    const { project, testSet } = unpackJob(data, language);
-    const settings = { timeLimit: data.timeLimit, memoryLimit: data.memoryLimit, signal, lanes: 1 };
-    return { result: { ...(await judgeProject('', project, testSet, sandbox, settings)), worker }, toolchain };
+    await job.moveToDelayed(Date.now() + PASS_ON_MS, token);
+    throw new DelayedError();
   }
 
   async function answer(job: Job, token?: string): Promise<void> {
@@ -119,14 +121,14 @@ async function serve({ redis, address }: Connection, sandbox: Sandbox, options: 
     if (isConnected !== (redis.status === 'ready'))
       notify(isConnected ? `Lost Redis at ${address}. Trying again.` : 'Redis is back.');
     isConnected = redis.status === 'ready';
-    if (isConnected) announce(redis, presence).catch(() => undefined);
+    if (isConnected) announce(redis, presence()).catch(() => undefined);
   };
   beat();
-  const heartbeat = setInterval(beat, HEARTBEAT_MS);
+  const timers = [setInterval(beat, HEARTBEAT_MS), setInterval(() => abilities.retryLost(), RETRY_LANGUAGE_MS)];
   notify(
-    `Worker ${name} is ready at ${address}: ${sandbox.jobs} at once, isolation ${sandbox.isolation}, ${[...languages.keys()].sort().join(' ')}`,
+    `Worker ${name} is ready at ${address}: ${sandbox.jobs} at once, isolation ${sandbox.isolation}, ${Object.keys(abilities.toolchains()).sort().join(' ')}`,
   );
   await once(signal, 'abort');
-  clearInterval(heartbeat);
-  await Promise.all([withdraw(redis, presence), consumer.close()]);
+  for (const timer of timers) clearInterval(timer);
+  await Promise.all([withdraw(redis, presence()), consumer.close()]);
 }

@@ -27,8 +27,8 @@ export function checkEnumerable({ goal, output }: Problem): void {
   );
 }
 
-/** Every board, nearest first. Each unsolvable one comes right after the solvable one that it is a swap away from. */
-function everyTask({ goal, output }: Problem): { total: number; at: (index: number) => Task } {
+/** Every board within the cap on moves, nearest first. Each unsolvable one comes right after the solvable one that it is a swap away from. */
+function everyTask({ goal, output, rules }: Problem): { total: number; at: (index: number) => Task } {
   const table = distanceTable(goal);
   const each = output.unsolvable === null ? 1 : 2;
   const isPlain = sameTiles(table.goal, goal);
@@ -37,7 +37,8 @@ function everyTask({ goal, output }: Problem): { total: number; at: (index: numb
     const start = isPlain ? plain : relabel(plain, table.goal, goal);
     return { start: index % each === 0 ? start : twinOf(start), goal };
   };
-  return { total: table.size * each, at };
+  const { maxMoves = table.maxDepth } = rules;
+  return { total: table.layerStarts[Math.min(maxMoves, table.maxDepth) + 1] * each, at };
 }
 
 /**

@@ -89,12 +89,17 @@ export class Shrinker {
     for (let depth = distanceOf(this.failure.input[index]) - 1; depth > 0 && performance.now() < until; depth--) {
       const { goal } = this.failure.input[index];
       const depths = new Array<number>(SAMPLES_PER_DEPTH).fill(depth);
-      await this.replaceCase(
-        index,
-        await boardsAtDepths(random, goal, depths, { signal: this.prober.options.signal }),
-        until,
-      );
+      const boards = await boardsAtDepths(random, goal, depths, { signal: this.signalUntil(until) }).catch(() => []);
+      await this.replaceCase(index, boards, until);
     }
+  }
+
+  /** Boards of a large size can take long to find, or be out of the solver's reach. */
+  private signalUntil(until: number): AbortSignal {
+    const timeout = AbortSignal.timeout(Math.max(0, Math.ceil(until - performance.now())));
+    const { signal } = this.prober.options;
+    signal?.throwIfAborted();
+    return signal ? AbortSignal.any([signal, timeout]) : timeout;
   }
 
   /** Puts the nearest of `boards` that still fails in place of a case, if it is nearer than that case. */

@@ -1,4 +1,5 @@
 import type { Reason } from '../../checker/check-answer.ts';
+import { InputError, messageOf } from '../../errors.ts';
 import type { Observed } from '../../judge/events.ts';
 import type { LimitOverrides } from '../../judge/limits.ts';
 import type { Evidence, Verdict } from '../../judge/report-schema.ts';
@@ -22,6 +23,8 @@ const SHRINK_MS = 15_000;
 
 export interface StressOptions extends ProblemOptions, SandboxOptions, LimitOverrides, EntryOptions, Observed {
   readonly seed?: string;
+  /** The reference's search budget for one board. */
+  readonly maxNodes?: number;
   /** Check every board of the size, nearest first. */
   readonly exhaustive?: boolean;
   /** Seconds to hunt for. The default is 20, or no limit if `count` is given. */
@@ -61,6 +64,7 @@ export async function stress(path: string, options: StressOptions = {}): Promise
     time = count === undefined ? DEFAULT_SECONDS : Number.POSITIVE_INFINITY,
     signal,
   } = options;
+  if (count === 0) throw new InputError('--count cannot be 0, which would check nothing. Give 1 or more.');
   const problem = await problemFor(options);
   if (exhaustive) checkEnumerable(problem);
   const project = (await identifierFor(problem))(readSubmission(path), options);
@@ -84,8 +88,13 @@ export async function stress(path: string, options: StressOptions = {}): Promise
     if (checked === 1) await selfTest(project.language, sandbox, signal);
     options.onProgress?.({ type: 'shrinking' });
     const shrinker = new Shrinker(prober, failure, SHRINK_MS);
-    await shrinker.dropCases();
-    if (!exhaustive) await shrinker.moveNearer(new Random(seed, 'shrink'));
+    try {
+      await shrinker.dropCases();
+      if (!exhaustive) await shrinker.moveNearer(new Random(seed, 'shrink'));
+    } catch (error) {
+      signal?.throwIfAborted();
+      options.onProgress?.({ type: 'notice', message: `Shrinking stopped early: ${messageOf(error)}` });
+    }
     return { checked, failure: await describe(prober, shrinker.failure), ...common };
   });
 }
