@@ -138,7 +138,7 @@ test('a URL in the wrong place is not repeated with its password', async () => {
 });
 
 test("the rerun command keeps a board's own goal", async () => {
-  const board = '1 2 x 4 5 3 7 8 6 -> 7 5 6 8 x 4 1 2 3';
+  const board = '1 2 x 4 5 3 7 8 6 -> 1 2 3 4 5 x 7 8 6';
   expect((await cli(['judge', file('a', '#!/bin/sh\n'), '-p', 'hdu-3567', '--board', board])).stdout).toContain(
     `--board '${board}'`,
   );

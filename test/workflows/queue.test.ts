@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { chmodSync, existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Queue } from 'bullmq';
 import { execa } from 'execa';
@@ -7,7 +7,7 @@ import { speedWarnings } from '../../src/judge/worker-speeds.ts';
 import { QUEUE } from '../../src/workflows/queue/connection.ts';
 import { announce } from '../../src/workflows/queue/presence.ts';
 import { gradesIn, RIGHT, scoresIn, slowClass, WRONG } from '../support/classes.ts';
-import { cli, folder, lacks, problemFile, until } from '../support/helpers.ts';
+import { cli, file, folder, lacks, problemFile, until } from '../support/helpers.ts';
 import { startGrade, startRedis, startWorker } from '../support/redis.ts';
 
 const problem = problemFile();
@@ -82,10 +82,13 @@ describe.skipIf(lacks('redis-server'))('grading through Redis', () => {
   });
 
   test('a worker that falls sick leaves its jobs to the others', async () => {
-    const [{ url }, { path, scores }, out, cache] = [await startRedis(), slowClass(4, 0.8), folder(), folder()];
-    const sick = await startWorker(url, 'sick', {}, { TILEJUDGE_CACHE: cache });
-    rmSync(join(cache, 'builds'), { recursive: true });
-    writeFileSync(join(cache, 'builds'), '');
+    const [{ url }, { path, scores }, out] = [await startRedis(), slowClass(4, 0.8), folder()];
+    const tool = file('tool', '#!/bin/sh\n');
+    chmodSync(tool, 0o755);
+    const sick = await startWorker(url, 'sick', {
+      javascript: { tool: { names: [tool] }, build: [{ command: ['{tool}'] }] },
+    });
+    writeFileSync(tool, '#!/bin/sh\nexit 1\n');
     const { ended } = startGrade(wordsFor(path, out, url));
     await until(() => sick.log.text.includes('left to other workers'));
     await startWorker(url, 'well');
