@@ -82,7 +82,7 @@ describe.skipIf(lacks('redis-server'))('grading through Redis', () => {
   });
 
   test('a worker that falls sick leaves its jobs to the others', async () => {
-    const [{ url }, { path, scores }, out] = [await startRedis(), slowClass(4, 0.8), folder()];
+    const [{ url }, path, out] = [await startRedis(), folder({ 'a.js': RIGHT, 'b.js': WRONG }), folder()];
     const tool = file('tool', '#!/bin/sh\n');
     chmodSync(tool, 0o755);
     const sick = await startWorker(url, 'sick', {
@@ -92,7 +92,7 @@ describe.skipIf(lacks('redis-server'))('grading through Redis', () => {
     const { ended } = startGrade(wordsFor(path, out, url));
     await until(() => sick.log.text.includes('left to other workers'));
     await startWorker(url, 'well');
-    expect([(await ended).exitCode, scoresIn(out)]).toEqual([0, scores]);
+    expect([(await ended).exitCode, scoresIn(out)]).toEqual([0, { a: '100', b: '0' }]);
   });
 
   test('results that are kept keep their isolation level', async () => {
