@@ -60,13 +60,16 @@ test.skipIf(lacks('gcc')).each(LEVELS)(
     // A copy, since the checkout may be closed to that user.
     for (const part of ['dist', 'problems', 'node_modules/koffi', 'node_modules/@koromix'])
       cpSync(join(ROOT, part), join(home, 'package', part), { recursive: true });
-    cpSync(process.execPath, join(home, 'node'));
     cpSync(folder({ canary: 'secret' }), join(home, 'own'), { recursive: true });
     cpSync(
       cProgram(`refused(open("${home}/own/canary", O_RDONLY)); mkdir("a", 0700); mkdir("a/b", 0500);`),
       join(home, 'a.c'),
     );
     const user = process.getuid?.() === 0 ? { uid: 65_534, gid: 65_534 } : {};
+    // Node is copied only if it must be, since some builds find their libraries from where they lie.
+    const { failed } = await execa(process.execPath, ['--version'], { ...user, cwd: '/', reject: false });
+    const node = failed ? join(home, 'node') : process.execPath;
+    if (failed) cpSync(process.execPath, node);
     if (user.uid) await execa('chown', ['-R', '65534:65534', home]);
     const words = [
       'package/dist/bundles/cli.cjs',
@@ -79,8 +82,8 @@ test.skipIf(lacks('gcc')).each(LEVELS)(
       '--isolation',
       isolation,
     ];
-    const env = { HOME: home, PATH: '/usr/bin:/bin', LD_LIBRARY_PATH: join(process.execPath, '../../lib') };
-    const result = await execa(join(home, 'node'), words, { ...user, cwd: home, env, extendEnv: false, reject: false });
+    const env = { HOME: home, PATH: '/usr/bin:/bin' };
+    const result = await execa(node, words, { ...user, cwd: home, env, extendEnv: false, reject: false });
     expect(result).toMatchObject({ exitCode: 0, stderr: '' });
   },
 );

@@ -25,7 +25,7 @@ export function settingsOf(problem: Problem): Settings {
 export function validatorFiles(problem: Problem, role: 'input' | 'output', folder: string): FileEntry[] {
   const runScript = `#!/bin/sh
 # Judges cap a validator's address space, and without its compiler Node reserves far less.
-exec node --jitless --no-expose-wasm "$(dirname "$0")/${PROGRAM}" ${role} "$@"
+exec node --jitless "$(dirname "$0")/${PROGRAM}" ${role} "$@"
 `;
   return [
     { ...textEntry(`${folder}/build`, BUILD_SCRIPT), executable: true },
