@@ -1,6 +1,7 @@
 import type { Problem } from '../problem/problem.ts';
 import type { TestCase } from '../problem/test-set.ts';
 import type { Execution, Isolation, Job, Runner } from '../sandbox/types.ts';
+import { metBusyMachine, wasStarved } from '../sandbox/waiting.ts';
 import type { Program } from '../submission/build.ts';
 import { runJob } from '../submission/run-job.ts';
 import { programHints, withFirstDetour } from './explain.ts';
@@ -10,11 +11,8 @@ import { type RunFailure, runFailure } from './run-verdict.ts';
 import { notRun, testResult } from './test-result.ts';
 
 const MAX_RUNS = 3;
-/** A run that was kept waiting for this share of its time met a busy machine, and next gets longer. */
-const BUSY_SHARE = 0.1;
+/** How much longer a run gets after one that met a busy machine. */
 const WALL_GROWTH = 4;
-/** If even the last run waited for this share, the program was never fairly tried. */
-const STARVED_SHARE = 0.5;
 
 /** Runs one program on tests of one problem, and judges each run. */
 export class Tester {
@@ -69,11 +67,10 @@ export class Tester {
 
   /** Why the machine, and not the program, may have ended a run. */
   private machineFault(execution: Execution): string | undefined {
-    const { breach, signal, wasKilledFromOutside, waitedMs, wallMs, cpuMs, memoryKb, stackKb } = execution;
+    const { breach, signal, wasKilledFromOutside, cpuMs, memoryKb, stackKb } = execution;
     if ((cpuMs ?? 0) > this.limits.timeMs) return undefined;
     if (wasKilledFromOutside && !breach) return 'The program was killed from outside. Is the machine short of memory?';
-    if (breach === 'wall' && (waitedMs ?? 0) > wallMs * STARVED_SHARE)
-      return 'The machine was too busy to give the program its time.';
+    if (breach === 'wall' && wasStarved(execution)) return 'The machine was too busy to give the program its time.';
     if (signal === 'SIGSEGV' && !breach && stackKb && stackKb < this.limits.box.memoryKb && (memoryKb ?? 0) >= stackKb)
       return `The program may have run out of stack, which "ulimit -s" holds to ${stackKb} kB. Run tilejudge without that limit.`;
     return undefined;
@@ -81,10 +78,10 @@ export class Tester {
 
   /** A failure stands at once only if the machine cannot have caused it. */
   private isInDoubt(execution: Execution): boolean {
-    const { breach, waitedMs, waitedForDisk, wallMs } = execution;
+    const { breach, waitedMs, waitedForDisk } = execution;
     if (this.machineFault(execution)) return true;
     if (breach === 'cpu' || this.failureOf(execution)?.verdict !== 'TLE') return false;
-    return breach !== 'wall' || waitedMs === null || waitedForDisk || waitedMs >= wallMs * BUSY_SHARE;
+    return breach !== 'wall' || waitedMs === null || waitedForDisk || metBusyMachine(execution);
   }
 
   private async runAgainIfInDoubt(
@@ -96,8 +93,7 @@ export class Tester {
     let { limits } = this.job;
     let runs = 1;
     for (; runs < MAX_RUNS && this.isInDoubt(execution); runs++) {
-      if ((execution.waitedMs ?? 0) >= execution.wallMs * BUSY_SHARE)
-        limits = { ...limits, wallMs: limits.wallMs * WALL_GROWTH };
+      if (metBusyMachine(execution)) limits = { ...limits, wallMs: limits.wallMs * WALL_GROWTH };
       [execution] = await runner.run({ ...this.job, limits }, [test.input]);
     }
     return { execution, runs };

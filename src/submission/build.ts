@@ -6,6 +6,7 @@ import { cachedFolder } from '../platform/folder-cache.ts';
 import { fingerprint } from '../platform/hash.ts';
 import type { Sandbox } from '../sandbox/sandbox.ts';
 import type { Execution, Limits } from '../sandbox/types.ts';
+import { wasStarved } from '../sandbox/waiting.ts';
 import { classpathOf, commandFor } from './commands.ts';
 import type { Language } from './language-schema.ts';
 import type { Placeholders } from './placeholders.ts';
@@ -127,7 +128,8 @@ async function climbLadder(builder: Builder, folder: string, placeholders: Place
 }
 
 /** A full disk or a starved compiler is no fault of the source. */
-async function blameMachine({ stderr, breach, signal, waitedMs, wallMs }: Execution, folder: string): Promise<void> {
+async function blameMachine(execution: Execution, folder: string): Promise<void> {
+  const { stderr, breach, signal } = execution;
   const { bavail, bsize } = await statfs(folder);
   const free = bavail * bsize;
   if (
@@ -141,8 +143,7 @@ async function blameMachine({ stderr, breach, signal, waitedMs, wallMs }: Execut
   if (!breach && (signal === 'SIGKILL' || /^\S+: fatal error: Killed signal/m.test(stderr))) {
     throw new JudgeError('The compiler was killed from outside. Is the machine short of memory?');
   }
-  if (breach === 'wall' && (waitedMs ?? 0) > wallMs / 2)
-    throw new JudgeError('The machine was too busy to compile in time.');
+  if (breach === 'wall' && wasStarved(execution)) throw new JudgeError('The machine was too busy to compile in time.');
 }
 
 function runStep(

@@ -17,10 +17,10 @@ export interface Project {
   readonly entry: string;
   /** The files to compile. */
   readonly sources: readonly string[];
-  /** The student's own files that the program is made of: all of them, where that cannot be told. */
-  readonly used: readonly string[];
   /** The folders of the headers that they include. */
   readonly includes: readonly string[];
+  /** The student's own files that the program is made of: all of them, where that cannot be told. */
+  readonly used: readonly string[];
   /** The class to start, in Java. */
   readonly main: string;
   /** What was decided on the student's behalf. */

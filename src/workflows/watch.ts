@@ -76,7 +76,7 @@ class Rejudger {
   private cancel = new AbortController();
   private running: Promise<void> = Promise.resolve();
   private judgedContent = '';
-  private runs = 0;
+  private hasJudged = false;
 
   constructor(bench: Bench, options: JudgeOptions & { signal: AbortSignal }, listener: WatchListener) {
     this.bench = bench;
@@ -109,10 +109,9 @@ class Rejudger {
       });
   }
 
-  private async judge(projects: readonly Named[], signal: AbortSignal): Promise<void> {
-    const { testSet, sandbox, judgeAll } = this.bench;
-    const isFirstRun = this.runs++ === 0;
-    for (const { name, project } of isFirstRun ? [] : projects) {
+  private async giveFirstVerdicts(projects: readonly Named[], signal: AbortSignal): Promise<void> {
+    const { testSet, sandbox } = this.bench;
+    for (const { name, project } of projects) {
       signal.throwIfAborted();
       const first = selectTests(testSet, [this.lastFailures.get(name) ?? testSet.tests[0].id]);
       const { tests } = await judgeProject(name, project, first, sandbox, {
@@ -122,7 +121,12 @@ class Rejudger {
       });
       if (tests[0].verdict !== 'SKIP') this.listener.onFirstVerdict(name, tests[0]);
     }
-    const report = await judgeAll(projects, signal);
+  }
+
+  private async judge(projects: readonly Named[], signal: AbortSignal): Promise<void> {
+    if (this.hasJudged) await this.giveFirstVerdicts(projects, signal);
+    this.hasJudged = true;
+    const report = await this.bench.judgeAll(projects, signal);
     signal.throwIfAborted();
     for (const { name, tests } of report.submissions) {
       const failure = decidingTest(tests);

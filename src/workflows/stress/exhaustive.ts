@@ -27,7 +27,10 @@ export function checkEnumerable({ goal, output }: Problem): void {
   );
 }
 
-/** Every board within the cap on moves, nearest first. Each unsolvable one comes right after the solvable one that it is a swap away from. */
+/**
+ * Every board within the cap on moves, nearest first. Each unsolvable one comes right after the solvable one that it is
+ * a swap away from.
+ */
 function everyTask({ goal, output, rules }: Problem): { total: number; at: (index: number) => Task } {
   const table = distanceTable(goal);
   const each = output.unsolvable === null ? 1 : 2;
