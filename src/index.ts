@@ -1,45 +1,69 @@
-// The library. The command line calls the same workflows.
+import { checkOptions } from './core/check-options.ts';
+import { InputError } from './core/errors.ts';
+import type { BoardLike, CommandName, OptionsOf } from './core/options.ts';
+import type { CheckResult } from './judge/check-texts.ts';
+import { generateChunks } from './practice/generate.ts';
+import type { SolveResult } from './practice/solve.ts';
+import { solveAll } from './practice/solve.ts';
+import type { StressResult } from './practice/stress/stress.ts';
+import type { Observed } from './results/events.ts';
+import type { GradeResult } from './results/grade-result.ts';
+import type { Report } from './results/report-schema.ts';
 
-import type { Grading } from './judge/grading.ts';
-import type { Report } from './judge/report-schema.ts';
-import { checked, paths, RULES, text } from './library-options.ts';
-import type { SolverOptions } from './solver/solution.ts';
-import type { BoardLike } from './workflows/boards.ts';
-import type { CheckResult } from './workflows/check.ts';
-import { type GenerateOptions, generateChunks } from './workflows/generate.ts';
-import type { GradeOptions } from './workflows/grade/grade.ts';
-import type { JudgeOptions as AllJudgeOptions } from './workflows/judge.ts';
-import { type SolveOptions, type SolveResult, solveAll } from './workflows/solve.ts';
-import type { StressOptions, StressResult } from './workflows/stress/stress.ts';
-import type { ProblemOptions } from './workflows/test-options.ts';
-
-export type { Reason } from './checker/check-answer.ts';
-export { InputError, JudgeError } from './errors.ts';
-export type { ProgressEvent } from './judge/events.ts';
-export type { Comparison, Evidence, Student, SubmissionResult, TestResult, Verdict } from './judge/report-schema.ts';
+export type { Reason } from './contract/check-answer.ts';
+export type { Diagnostic } from './core/diagnostics.ts';
+export { InputError, JudgeError } from './core/errors.ts';
+export type { ProgressEvent } from './results/events.ts';
 export type {
-  BoardLike,
-  CheckResult,
-  GenerateOptions,
-  GradeOptions,
-  Grading,
-  Report,
-  SolveOptions,
-  SolveResult,
-  StressOptions,
-  StressResult,
-};
+  Comparison,
+  Evidence,
+  GroupScore,
+  Student,
+  SubmissionResult,
+  TestResult,
+  Verdict,
+} from './results/report-schema.ts';
+export type { BoardLike, CheckResult, GradeResult, Report, SolveResult, StressResult };
 
-export interface JudgeOptions extends Omit<AllJudgeOptions, 'isThorough'> {}
-export interface CheckOptions extends ProblemOptions, SolverOptions {}
+export interface JudgeOptions extends OptionsOf<'judge'>, Observed {}
+export interface SolveOptions extends OptionsOf<'solve'>, Observed {}
+export interface GenerateOptions extends OptionsOf<'generate'>, Observed {}
+export interface CheckOptions extends OptionsOf<'check'>, Observed {}
+export interface StressOptions extends OptionsOf<'stress'>, Observed {}
+export interface GradeOptions extends OptionsOf<'grade'>, Observed {
+  readonly out: string;
+}
 
-/** Judges files or folders. A rejection is in the report; only bad input and a broken set-up throw. */
+function demand(isMet: boolean, name: string, kind: string): void {
+  if (!isMet) throw new InputError(`${name} must be ${kind}.`);
+}
+
+function demandText(value: unknown, name: string): void {
+  demand(typeof value === 'string', name, 'a string');
+}
+
+/** A signal and a function are no JSON, so the schema cannot check them. */
+function checked<Name extends CommandName>(
+  name: Name,
+  options: OptionsOf<Name> & Observed,
+): OptionsOf<Name> & Observed {
+  demand(typeof options === 'object' && options !== null, 'The options', 'an object');
+  const { signal, onProgress, ...rest } = options;
+  demand(signal === undefined || signal instanceof AbortSignal, 'options.signal', 'an AbortSignal');
+  demand(onProgress === undefined || typeof onProgress === 'function', 'options.onProgress', 'a function');
+  const values = checkOptions(name, rest);
+  signal?.throwIfAborted();
+  return { ...values, signal, onProgress };
+}
+
+/** Judges files, folders or archives. A rejection is in the report; only bad input and a broken set-up throw. */
 export async function judge(submissions: string | readonly string[], options: JudgeOptions = {}): Promise<Report> {
-  paths(submissions, 'The submission');
-  return (await import('./workflows/judge.ts')).judge(submissions, {
-    ...checked(options, RULES.judge),
-    isThorough: true,
-  });
+  demand(
+    [submissions].flat().every((path) => typeof path === 'string'),
+    'The submission',
+    'a path or a list of paths',
+  );
+  return (await import('./practice/judge.ts')).judge(submissions, { ...checked('judge', options), isThorough: true });
 }
 
 /** A shortest path for one board, or for each of several. */
@@ -49,7 +73,7 @@ export async function solve(
   given: BoardLike | readonly BoardLike[],
   options: SolveOptions = {},
 ): Promise<SolveResult | SolveResult[]> {
-  checked(options, RULES.solve);
+  checked('solve', options);
   if (Array.isArray(given) && !given.some((item) => typeof item === 'number')) return solveAll(given, options);
   return (await solveAll([given as BoardLike], options))[0];
 }
@@ -57,31 +81,31 @@ export async function solve(
 /** Boards as their tiles in row order, with 0 for the blank. */
 export async function generate(options: GenerateOptions = {}): Promise<(readonly number[])[]> {
   const boards: (readonly number[])[] = [];
-  for await (const chunk of generateChunks(checked(options, RULES.generate)))
+  for await (const chunk of generateChunks(checked('generate', options)))
     boards.push(...chunk.map(({ tiles }) => tiles));
   return boards;
 }
 
 /** The validator alone, on the text that a program read and the text that it printed. */
 export async function check(input: string, output: string, options: CheckOptions = {}): Promise<CheckResult> {
-  text(input, 'The input');
-  text(output, 'The output');
+  demandText(input, 'The input');
+  demandText(output, 'The output');
   const [{ checkTexts }, { problemFor }] = await Promise.all([
-    import('./workflows/check.ts'),
-    import('./workflows/test-options.ts'),
+    import('./judge/check-texts.ts'),
+    import('./problem/choose-tests.ts'),
   ]);
-  return checkTexts(await problemFor(checked(options, RULES.check)), input, 'The input', output, options);
+  return checkTexts(await problemFor(checked('check', options)), input, 'The input', output, options);
 }
 
 /** Hunts for a board that a program gets wrong, and shrinks it. */
 export async function stress(submission: string, options: StressOptions = {}): Promise<StressResult> {
-  text(submission, 'The submission');
-  return (await import('./workflows/stress/stress.ts')).stress(submission, checked(options, RULES.stress));
+  demandText(submission, 'The submission');
+  return (await import('./practice/stress/stress.ts')).stress(submission, checked('stress', options));
 }
 
 /** Grades a folder or zip of submissions into `options.out`. */
-export async function grade(submissions: string, options: GradeOptions): Promise<Grading> {
-  text(submissions, 'The folder or zip');
-  text(options?.out, 'out');
-  return (await import('./workflows/grade/grade.ts')).grade(submissions, checked(options, RULES.grade));
+export async function grade(submissions: string, options: GradeOptions): Promise<GradeResult> {
+  demandText(submissions, 'The folder or zip');
+  demandText(options?.out, 'options.out');
+  return (await import('./grading/grade.ts')).grade(submissions, { ...checked('grade', options), out: options.out });
 }

@@ -3,29 +3,31 @@ import { gzipSync } from 'node:zlib';
 import fc from 'fast-check';
 import { create } from 'tar';
 import { describe, expect, test } from 'vitest';
-import { checkOutput } from '../src/checker/check.ts';
-import { hintsFor } from '../src/checker/hints.ts';
-import { InputError } from '../src/errors.ts';
-import { readInput, writeInput } from '../src/format/input.ts';
-import type { Contract } from '../src/format/rules.ts';
-import { type SolvedTask, writeAnswers } from '../src/format/write-answers.ts';
+import { checkOutput } from '../src/contract/check.ts';
+import type { Contract } from '../src/contract/contract.ts';
+import { hintsFor } from '../src/contract/hints.ts';
+import { readInput, writeInput } from '../src/contract/input.ts';
+import type { SolvedTask } from '../src/contract/reference.ts';
+import { pathOf, referenceOf } from '../src/contract/reference.ts';
+import { writeAnswers } from '../src/contract/write-answers.ts';
+import { InputError } from '../src/core/errors.ts';
+import { submittedFilesIn } from '../src/grading/course-systems.ts';
+import { parseRoster } from '../src/grading/roster.ts';
 import { programHints } from '../src/judge/explain.ts';
-import type { TestResult } from '../src/judge/report-schema.ts';
-import type { Item } from '../src/platform/archive.ts';
+import { programFinderFor } from '../src/judge/programs.ts';
+import type { ListedFile } from '../src/platform/archive.ts';
 import { textEntry } from '../src/platform/files.ts';
-import { withAnswers } from '../src/problem/answers.ts';
 import { parseDepth } from '../src/problem/boards.ts';
 import { wander } from '../src/problem/deep-walk.ts';
 import { bundledProblems, loadProblem } from '../src/problem/problem.ts';
 import { Random } from '../src/problem/random.ts';
+import { withReferences } from '../src/problem/references.ts';
 import { type Board, standardGoal, swapCells, type Task } from '../src/puzzle/board.ts';
 import { parseBoard, parseSize } from '../src/puzzle/parse.ts';
 import { parseBoards } from '../src/puzzle/parse-list.ts';
+import type { TestResult } from '../src/results/report-schema.ts';
 import type { Program } from '../src/submission/build.ts';
-import { uploadsIn } from '../src/workflows/grade/course-systems.ts';
-import { parseRoster } from '../src/workflows/grade/roster.ts';
-import { unpack } from '../src/workflows/grade/unpack.ts';
-import { identifierFor } from '../src/workflows/projects.ts';
+import { takeIn } from '../src/submission/intake.ts';
 import { zipOf } from './support/classes.ts';
 import { anyBoard, file, folder, independentReplay, problemFile } from './support/helpers.ts';
 
@@ -79,7 +81,7 @@ function edited(original: string, edits: readonly Edit[]): string {
   }, original);
 }
 
-function itemOf(path: string, content: Buffer | string = ''): Item {
+function itemOf(path: string, content: Buffer | string = ''): ListedFile {
   return { path, size: Buffer.byteLength(content), isLink: false, read: async () => Buffer.from(content) };
 }
 
@@ -160,17 +162,17 @@ describe('answers', () => {
       const isUnsolvable = contract.output.unsolvable !== null && random.between(0, 4) === 0;
       return { start: wander(random, isUnsolvable ? swapCells(goal, 0, 1) : goal, random.between(0, 6)), goal };
     });
-    return withAnswers(contract, tasks, { jobs: 1 });
+    return withReferences(contract, tasks, { jobs: 1 });
   }
 
   /** Whether an accepted output is right, by a reading that shares no code with the checker. */
   function isRight({ output: format, rules }: Contract, cases: readonly SolvedTask[], output: string): boolean {
-    const solvable = cases.filter(({ shortest }) => shortest !== null);
+    const solvable = cases.filter((task) => pathOf(task) !== null);
     const parts = format.unsolvable === null ? [output] : output.split(format.unsolvable);
     if (parts.length - 1 !== cases.length - solvable.length) return false;
     const text = parts.join('\n');
     const numbers = (text.match(/\d+/g) ?? []).map(Number);
-    if (format.answer === 'count') return numbers.join() === solvable.map(({ shortest }) => shortest?.length).join();
+    if (format.answer === 'count') return numbers.join() === solvable.map((task) => pathOf(task)?.length).join();
     if (format.answer === 'boards') return solvable.every((solved) => isShortestList(solved, numbers));
     const words = text.split(/\s+/).filter((word) => word && [...word].every((move) => format.letters.includes(move)));
     const paths = words.map((word) => [...word].map((move) => 'udlr'[format.letters.indexOf(move)]).join(''));
@@ -178,20 +180,20 @@ describe('answers', () => {
       independentReplay(start.tiles, start.columns, moves)?.join() === goal.tiles.join();
     for (const solved of solvable) {
       // A solved board's answer may be empty, and so have no word.
-      if (solved.shortest === '' && !leadsHome(solved, paths[0])) continue;
+      if (pathOf(solved) === '' && !leadsHome(solved, paths[0])) continue;
       const path = paths.shift() ?? '';
-      if (!leadsHome(solved, path) || (rules.shortest && path.length !== solved.shortest?.length)) return false;
+      if (!leadsHome(solved, path) || (rules.shortest && path.length !== pathOf(solved)?.length)) return false;
     }
     return paths.length === 0;
   }
 
-  function isShortestList({ start, goal, shortest }: SolvedTask, [count, ...numbers]: readonly number[]): boolean {
+  function isShortestList({ start, goal, reference }: SolvedTask, [count, ...numbers]: readonly number[]): boolean {
     const width = 1 + start.tiles.length;
     const boards = Array.from({ length: count + 1 }, (_, at) => numbers.slice(at * width + 1, (at + 1) * width));
     const follows = (tiles: number[], at: number): boolean =>
       [...'udlr'].some((move) => independentReplay(boards[at], start.columns, move)?.join() === tiles.join());
     return (
-      count === shortest?.length &&
+      count === reference.moves?.length &&
       numbers.length === boards.length * width &&
       boards[0].join() === start.tiles.join() &&
       boards[count].join() === goal.tiles.join() &&
@@ -239,7 +241,7 @@ describe('answers', () => {
   test.each(['\n', ' ', 'lr', '-1\n', '1 ', 'up '])('a long run of %j is quick', async (fragment) => {
     const output = `${repeated(fragment, 190_000)}!`;
     for (const problem of [eight, princeton]) {
-      const cases = [{ start: swapCells(problem.goal, 0, 1), goal: problem.goal, shortest: null }];
+      const cases = [{ start: swapCells(problem.goal, 0, 1), goal: problem.goal, reference: referenceOf(null) }];
       await expectQuick(fragment, () => hintsFor(problem, cases, output, checkOutput(problem, cases, output)));
     }
   });
@@ -305,7 +307,7 @@ describe('a class', () => {
     fc.assert(
       fc.asyncProperty(fc.array(anyPath, { maxLength: 4 }), async (paths) => {
         const items = paths.map((path) => itemOf(path));
-        for (const { person } of await uploadsIn(items)) expect(person.name).toBeTypeOf('string');
+        for (const { student } of await submittedFilesIn(items)) expect(student.name).toBeTypeOf('string');
         await expectPathsInside(items);
       }),
       { numRuns: 500, examples: [[['.']], [['']]] },
@@ -316,7 +318,7 @@ describe('a class', () => {
     return fc.assert(
       fc.asyncProperty(editsOf(soupOf([...':-[]{}&*!?"\n ', '*a', '&a '], 3)), async (edits) => {
         await attempt(() =>
-          uploadsIn([itemOf('submission_metadata.yml', edited(index, edits)), itemOf('submission_1/a.c')]),
+          submittedFilesIn([itemOf('submission_metadata.yml', edited(index, edits)), itemOf('submission_1/a.c')]),
         );
       }),
       { numRuns: 300 },
@@ -324,11 +326,11 @@ describe('a class', () => {
   });
 
   test.each([...names, '_1', '_', './', '-1'])('the longest zip name made of %j is quick', (fragment) =>
-    expectQuick(fragment, () => uploadsIn(['/', '\n'].map((end) => itemOf(repeated(fragment, 65_000) + end)))),
+    expectQuick(fragment, () => submittedFilesIn(['/', '\n'].map((end) => itemOf(repeated(fragment, 65_000) + end)))),
   );
 
-  async function expectPathsInside(items: readonly Item[]): Promise<void> {
-    for (const { path } of (await attempt(() => unpack(items))) ?? []) {
+  async function expectPathsInside(items: readonly ListedFile[]): Promise<void> {
+    for (const { path } of (await attempt(() => takeIn('own', items)))?.files ?? []) {
       expect(path.split('/').filter((part) => ['', '.', '..'].includes(part))).toEqual([]);
     }
   }
@@ -338,7 +340,7 @@ describe('a class', () => {
     const tar = (): Buffer =>
       create({ sync: true, portable: true, noMtime: true, cwd: folder(files) }, ['.']).read() as Buffer;
     const archive = name === 'a.zip' ? await zipOf(files) : name === 'a.tar' ? tar() : gzipSync(tar());
-    expect(await unpack([itemOf(name, archive)])).toHaveLength(2);
+    expect((await takeIn('own', [itemOf(name, archive)])).files).toHaveLength(2);
     const anyChange = fc.tuple(fc.noBias(fc.nat(archive.length - 1)), fc.nat(255));
     const anyEnd = fc.option(fc.noBias(fc.nat(archive.length)), { nil: undefined, freq: 2 });
     await fc.assert(
@@ -353,7 +355,7 @@ describe('a class', () => {
 });
 
 describe('sources', async () => {
-  const identify = await identifierFor(princeton);
+  const identify = await programFinderFor(princeton);
   const identified = (files: Record<string, string>): Program['project'] =>
     identify({ name: 'own', files: Object.entries(files).map(([path, text]) => textEntry(path, text)) }).byReading();
   const MAIN = 'int main() { getchar(); }\n';

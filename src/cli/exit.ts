@@ -1,4 +1,4 @@
-import type { Verdict } from '../judge/report-schema.ts';
+import type { Verdict } from '../results/report-schema.ts';
 
 export const EXIT = { ok: 0, rejected: 1, badInput: 2, judgeError: 3, interrupted: 130 } as const;
 

@@ -1,12 +1,14 @@
+#!/usr/bin/env node
 import yargs from 'yargs';
-import { codeOf, InputError, messageOf } from '../errors.ts';
-import { VERSION } from '../version.ts';
+import { codeOf, InputError, messageOf } from '../core/errors.ts';
+import { VERSION } from '../core/version.ts';
+import { appealCommand } from './commands/appeal.ts';
 import { autogradeCommand } from './commands/autograde.ts';
 import { checkCommand } from './commands/check.ts';
 import { doctorCommand } from './commands/doctor.ts';
 import { exportCommand } from './commands/export.ts';
 import { generateCommand } from './commands/generate.ts';
-import { appealCommand, gradeCommand } from './commands/grade.ts';
+import { gradeCommand } from './commands/grade.ts';
 import { initCommand } from './commands/init.ts';
 import { judgeCommand } from './commands/judge.ts';
 import { problemsCommand } from './commands/problems.ts';
@@ -16,6 +18,7 @@ import { tablesCommand } from './commands/tables.ts';
 import { verifyCommand } from './commands/verify.ts';
 import { workerCommand } from './commands/worker.ts';
 import { EXIT, handleInterrupts, interrupted } from './exit.ts';
+import { nameFlag } from './flags.ts';
 import { warn } from './output.ts';
 
 const COMMANDS = [
@@ -73,6 +76,6 @@ async function main(): Promise<void> {
 
 main().catch((error: unknown) => {
   if (interrupted.aborted) return;
-  warn(`tilejudge: ${error instanceof InputError ? '' : 'JE: '}${messageOf(error)}`);
+  warn(`tilejudge: ${error instanceof InputError ? '' : 'JE: '}${messageOf(error, nameFlag)}`);
   process.exitCode = error instanceof InputError ? EXIT.badInput : EXIT.judgeError;
 });

@@ -1,4 +1,4 @@
-import { oneLine } from '../wording.ts';
+import { oneLine } from '../core/wording.ts';
 
 /** Writes a result, and waits while the reader is behind. False if the reader has gone. */
 export function print(text: string): Promise<boolean> {

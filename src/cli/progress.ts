@@ -1,5 +1,5 @@
-import type { ProgressEvent } from '../judge/events.ts';
-import { grouped, oneLine } from '../wording.ts';
+import { grouped, oneLine } from '../core/wording.ts';
+import type { ProgressEvent } from '../results/events.ts';
 import { warn } from './output.ts';
 
 const BAR_WIDTH = 24;

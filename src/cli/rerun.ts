@@ -1,36 +1,39 @@
 import { join } from 'shlex';
-import type { Report, TestResult } from '../judge/report-schema.ts';
+import type { OptionsOf } from '../core/options.ts';
+import type { Report, TestResult } from '../results/report-schema.ts';
+import { nameFlag } from './flags.ts';
 
-/** The flags that change a verdict, and so belong in a command that repeats one. */
-const CARRIED = ['problem', 'require-shortest', 'time-limit', 'memory-limit', 'isolation', 'entry', 'language'];
+type Options = OptionsOf<'judge'>;
 
-type Flags = Readonly<Record<string, unknown>>;
+/** The options that change a verdict, and so belong in a command that repeats one. */
+const CARRIED = ['problem', 'requireShortest', 'timeLimit', 'memoryLimit', 'isolation', 'entry', 'language'] as const;
 
-function wordsFor(flags: Flags, names: readonly string[]): string[] {
-  return names.flatMap((name) => {
-    const values = [flags[name] || []].flat();
-    return values.flatMap((value) =>
-      value === true ? `--${name}` : [name === 'problem' ? '-p' : `--${name}`, String(value)],
-    );
-  });
+export function boardWords(boards: readonly unknown[]): string[] {
+  return boards.flatMap((board) => ['--board', String(board)]);
 }
 
-export function judgeCommand(submission: string, flags: Flags, selection: readonly string[]): string {
-  return join(['tilejudge', 'judge', submission, ...wordsFor(flags, CARRIED), ...selection]);
+export function judgeCommandLine(submission: string, options: Options, selection: readonly string[]): string {
+  const carried = CARRIED.flatMap((option) => {
+    const value = options[option];
+    if (!value) return [];
+    return value === true ? [nameFlag(option)] : [nameFlag(option), String(value)];
+  });
+  return join(['tilejudge', 'judge', submission, ...carried, ...selection]);
 }
 
 /** By its board if that is all there is to the test, and otherwise by its id. */
-export function rerunCommand(
+export function rerunCommandLine(
   submission: string,
-  flags: Flags,
+  options: Options,
   { seed, withGoal }: Report,
   { id, evidence }: TestResult,
 ): string {
-  if (evidence && evidence.case === undefined)
-    return judgeCommand(submission, flags, [
-      '--board',
-      withGoal ? `${evidence.board} -> ${evidence.goal}` : evidence.board,
-    ]);
-  const origin = flags.boards || flags.board ? wordsFor(flags, ['boards', 'board']) : ['--seed', seed];
-  return judgeCommand(submission, flags, [...origin, '--test', id]);
+  if (evidence && evidence.case === undefined) {
+    const board = withGoal ? `${evidence.board} -> ${evidence.goal}` : evidence.board;
+    return judgeCommandLine(submission, options, boardWords([board]));
+  }
+  const { boards } = options;
+  const origin =
+    boards === undefined ? ['--seed', seed] : typeof boards === 'string' ? ['--boards', boards] : boardWords(boards);
+  return judgeCommandLine(submission, options, [...origin, '--test', id]);
 }

@@ -1,12 +1,12 @@
-import type { SolvedTask } from '../format/write-answers.ts';
+import type { SolvedTask } from '../contract/reference.ts';
 import { decodeText } from '../platform/files.ts';
 import { LETTERS, replay, respell } from '../puzzle/moves.ts';
+import type { TestResult } from '../results/report-schema.ts';
 import type { SolverOptions } from '../solver/solution.ts';
 import { solveTasks } from '../solver/solve.ts';
 import type { Program } from '../submission/build.ts';
-import { unconditional } from '../submission/entry/layouts.ts';
+import { unconditional } from '../submission/entry/assemble.ts';
 import { sourceOf } from '../submission/entry/source.ts';
-import type { TestResult } from './report-schema.ts';
 
 /** An explanation is not worth a long search. */
 const MAX_NODES = 2_000_000;
@@ -16,12 +16,14 @@ type Explicable = Pick<TestResult, 'verdict' | 'reason' | 'message' | 'hints' | 
 /** For a path that is too long, adds the first move that left every shortest path. */
 export async function withFirstDetour<T extends Explicable>(
   result: T,
-  { start, goal, shortest }: SolvedTask,
+  { start, goal, reference }: SolvedTask,
   letters: string,
   { signal }: SolverOptions,
 ): Promise<T> {
   const moves = result.evidence?.moves;
-  if ((result.reason !== 'not-shortest' && result.reason !== 'too-long') || !moves || shortest === null) return result;
+  if ((result.reason !== 'not-shortest' && result.reason !== 'too-long') || !moves || reference.kind !== 'optimal')
+    return result;
+  const shortest = reference.moves;
   // Once off every shortest path, a path stays off, so the place can be found by halving.
   let step = 0;
   let better = shortest;

@@ -1,3 +1,4 @@
+import type { LimitOptions } from '../core/options.ts';
 import { MB } from '../platform/files.ts';
 import type { Problem } from '../problem/problem.ts';
 import type { Limits } from '../sandbox/types.ts';
@@ -7,13 +8,6 @@ import type { Language } from '../submission/language-schema.ts';
 const OVERRUN = 1.5;
 export const SCRATCH_MB = 64;
 
-export interface LimitOverrides {
-  /** In seconds, and exact: no language factor applies. */
-  readonly timeLimit?: number;
-  /** In megabytes. The language's allowance is added. */
-  readonly memoryLimit?: number;
-}
-
 export interface TestLimits {
   /** The limit that verdicts go by. */
   readonly timeMs: number;
@@ -21,7 +15,7 @@ export interface TestLimits {
   readonly box: Limits;
 }
 
-export function limitsFor({ limits }: Problem, language: Language, overrides: LimitOverrides): TestLimits {
+export function limitsFor({ limits }: Problem, language: Language, overrides: LimitOptions): TestLimits {
   const own: Problem['limits']['languages'][string] | undefined = limits.languages[language.id];
   const timeMs = 1000 * (overrides.timeLimit ?? own?.timeSeconds ?? limits.timeSeconds * (language.timeFactor ?? 1));
   const memoryMb = (overrides.memoryLimit ?? own?.memoryMb ?? limits.memoryMb) + (language.memoryAllowanceMb ?? 0);

@@ -1,7 +1,8 @@
+import { grouped } from '../core/wording.ts';
 import { MB } from '../platform/files.ts';
+import { timeOf } from '../results/verdicts.ts';
 import { type Execution, MAX_FILES, MAX_LIVE_TASKS, MAX_PROCESSES } from '../sandbox/types.ts';
 import type { Language } from '../submission/language-schema.ts';
-import { grouped } from '../wording.ts';
 import { SCRATCH_MB, type TestLimits } from './limits.ts';
 
 export interface RunFailure {
@@ -17,10 +18,6 @@ const SIGNAL_CAUSES: Readonly<Record<string, string>> = {
   SIGILL: 'often a function that ends without returning a value',
   SIGTRAP: 'often a function that ends without returning a value',
 };
-
-export function timeOf({ cpuMs, wallMs }: { cpuMs: number | null; wallMs: number | null }): number {
-  return cpuMs ?? wallMs ?? 0;
-}
 
 function seconds(ms: number): string {
   return `${Number((ms / 1000).toFixed(3))} s`;

@@ -1,10 +1,10 @@
-import { messageOf } from '../errors.ts';
-import type { TestCase, TestGroup } from '../problem/test-set.ts';
+import { messageOf } from '../core/errors.ts';
+import type { Test, TestGroup } from '../problem/test-set.ts';
+import type { TestResult } from '../results/report-schema.ts';
+import { notRun } from '../results/result.ts';
+import { isFailure } from '../results/verdicts.ts';
 import type { Sandbox } from '../sandbox/sandbox.ts';
 import type { Runner } from '../sandbox/types.ts';
-import type { TestResult } from './report-schema.ts';
-import { isFailure } from './score.ts';
-import { notRun } from './test-result.ts';
 import type { Tester } from './tester.ts';
 
 const MAX_BATCH = 128;
@@ -29,7 +29,7 @@ export interface ScheduleOptions {
  * results do not depend on how many runners there are, or on which finishes first.
  */
 class Schedule {
-  private readonly tests: readonly TestCase[];
+  private readonly tests: readonly Test[];
   private readonly options: ScheduleOptions;
   private readonly allOrNothing: ReadonlySet<string>;
   private readonly results: TestResult[] = [];
@@ -43,7 +43,7 @@ class Schedule {
   /** The test whose JE ended all testing. */
   private abandonedAt: number | undefined;
 
-  constructor(tests: readonly TestCase[], groups: readonly TestGroup[], options: ScheduleOptions) {
+  constructor(tests: readonly Test[], groups: readonly TestGroup[], options: ScheduleOptions) {
     this.tests = tests;
     this.options = options;
     this.patience = options.isThorough && !options.failFast ? MAX_TIMEOUTS : 1;
@@ -133,7 +133,7 @@ class Schedule {
 export async function runTests(
   sandbox: Sandbox,
   tester: Tester,
-  tests: readonly TestCase[],
+  tests: readonly Test[],
   groups: readonly TestGroup[],
   options: ScheduleOptions,
 ): Promise<TestResult[]> {

@@ -1,29 +1,26 @@
-import { checkOutput, describeCheck } from '../checker/check.ts';
-import { hintsFor } from '../checker/hints.ts';
-import type { Contract } from '../format/rules.ts';
-import type { TestCase } from '../problem/test-set.ts';
+import { checkOutput, describeCheck } from '../contract/check.ts';
+import type { Contract } from '../contract/contract.ts';
+import { hintsFor } from '../contract/hints.ts';
+import { pathOf } from '../contract/reference.ts';
+import { clip } from '../core/wording.ts';
+import type { Test } from '../problem/test-set.ts';
 import { formatSize, formatTiles } from '../puzzle/board.ts';
+import { KEPT_MOVES } from '../results/kept.ts';
+import type { Evidence, TestResult } from '../results/report-schema.ts';
 import type { Execution } from '../sandbox/types.ts';
-import { clip } from '../wording.ts';
-import { KEPT_MOVES } from './kept.ts';
-import type { Evidence, TestResult } from './report-schema.ts';
 import type { RunFailure } from './run-verdict.ts';
 
 const KEPT_TEXT = 1000;
 
-export function notRun(test: TestCase, verdict: 'SKIP' | 'JE', message?: string): TestResult {
-  return { id: test.id, group: test.group, verdict, message, cpuMs: null, wallMs: null, memoryKb: null };
-}
-
-export function evidenceFor({ cases }: Pick<TestCase, 'cases'>, index: number): Evidence {
-  const { start, goal, shortest } = cases[index];
+export function evidenceFor({ cases }: Pick<Test, 'cases'>, index: number): Evidence {
+  const { start, goal } = cases[index];
   const place = cases.length > 1 ? index + 1 : undefined;
   return {
     size: formatSize(start),
     board: formatTiles(start.tiles),
     goal: formatTiles(goal.tiles),
     case: place,
-    shortest,
+    shortest: pathOf(cases[index]),
   };
 }
 
@@ -50,7 +47,7 @@ function printed(
 
 export function testResult(
   contract: Contract,
-  test: TestCase,
+  test: Test,
   execution: Execution,
   failure: RunFailure | undefined,
 ): TestResult {

@@ -1,14 +1,17 @@
+import { invocationOf } from '../contract/input.ts';
+import type { LimitOptions } from '../core/options.ts';
 import type { Problem } from '../problem/problem.ts';
-import type { TestCase } from '../problem/test-set.ts';
+import type { Test } from '../problem/test-set.ts';
+import type { TestResult } from '../results/report-schema.ts';
+import { notRun } from '../results/result.ts';
 import type { Execution, Job, Runner } from '../sandbox/types.ts';
 import { metBusyMachine, wasStarved } from '../sandbox/waiting.ts';
 import type { Program } from '../submission/build.ts';
 import { runJob } from '../submission/run-job.ts';
 import { programHints, withFirstDetour } from './explain.ts';
-import { type LimitOverrides, limitsFor, type TestLimits } from './limits.ts';
-import type { TestResult } from './report-schema.ts';
+import { limitsFor, type TestLimits } from './limits.ts';
 import { type RunFailure, runFailure } from './run-verdict.ts';
-import { notRun, testResult } from './test-result.ts';
+import { testResult } from './test-result.ts';
 
 const MAX_RUNS = 3;
 /** How much longer a run gets after one that met a busy machine. */
@@ -28,21 +31,18 @@ export class Tester {
   readonly problem: Problem;
   private readonly job: Job;
 
-  constructor(program: Program, problem: Problem, overrides: LimitOverrides) {
+  constructor(program: Program, problem: Problem, overrides: LimitOptions) {
     this.program = program;
     this.problem = problem;
     this.limits = limitsFor(problem, program.project.language, overrides);
-    this.job = runJob(program, {
-      limits: this.limits.box,
-      takesFile: problem.input.via === 'file',
-    });
+    this.job = runJob(program, this.limits.box);
   }
 
   /** Results for the first of `tests`: at least one, and as many as the runner got through. */
-  async run(runner: Runner, tests: readonly TestCase[]): Promise<TestResult[]> {
+  async run(runner: Runner, tests: readonly Test[]): Promise<TestResult[]> {
     const executions = await runner.run(
       this.job,
-      tests.map((test) => test.input),
+      tests.map((test) => invocationOf(this.problem.input, test.input)),
     );
     const results: TestResult[] = [];
     for (const [index, first] of executions.entries()) {
@@ -57,7 +57,7 @@ export class Tester {
   }
 
   /** Adds what takes a search, or a look at the source, to find. */
-  async explain(test: TestCase, result: TestResult, signal: AbortSignal | undefined): Promise<TestResult> {
+  async explain(test: Test, result: TestResult, signal: AbortSignal | undefined): Promise<TestResult> {
     if (!result.evidence || result.verdict === 'JE') return result;
     const hints = result.hints?.length ? result.hints : programHints(this.program, result);
     const solved = test.cases[(result.evidence.case ?? 1) - 1];
@@ -89,7 +89,7 @@ export class Tester {
 
   private async runAgainIfInDoubt(
     runner: Runner,
-    test: TestCase,
+    test: Test,
     first: Execution,
   ): Promise<{ execution: Execution; runs: number }> {
     let execution = first;
@@ -97,7 +97,7 @@ export class Tester {
     let runs = 1;
     for (; runs < MAX_RUNS && this.isInDoubt(execution); runs++) {
       if (metBusyMachine(execution)) limits = { ...limits, wallMs: limits.wallMs * WALL_GROWTH };
-      [execution] = await runner.run({ ...this.job, limits }, [test.input]);
+      [execution] = await runner.run({ ...this.job, limits }, [invocationOf(this.problem.input, test.input)]);
     }
     return { execution, runs };
   }

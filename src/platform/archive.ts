@@ -9,7 +9,7 @@ const FILE_TYPE_MASK = 0o170000;
 const SYMBOLIC_LINK = 0o120000;
 
 /** A file in an archive or a folder, not yet read. Its path is as stored, and may lead anywhere. */
-export interface Item {
+export interface ListedFile {
   readonly path: string;
   readonly size: number;
   readonly isLink: boolean;
@@ -18,7 +18,7 @@ export interface Item {
 }
 
 export interface Archive {
-  readonly items: readonly Item[];
+  readonly files: readonly ListedFile[];
   /** What had to be unpacked just to list it. */
   readonly inflatedBytes?: number;
   close(): void;
@@ -44,7 +44,7 @@ export async function openZip(source: string | Buffer, maxEntries: number): Prom
   const zip = await (typeof source === 'string'
     ? promisify<string, Options, ZipFile>(yauzl.open)(source, options)
     : promisify<Buffer, Options, ZipFile>(yauzl.fromBuffer)(source, options));
-  const items: Item[] = [];
+  const files: ListedFile[] = [];
   const read = async (entry: Entry): Promise<Buffer> => {
     if (entry.isEncrypted()) throw new Error('it needs a password');
     const bytes = await buffer(
@@ -63,14 +63,14 @@ export async function openZip(source: string | Buffer, maxEntries: number): Prom
     zip.on('entry', (entry: Entry) => {
       const path = nameOf(entry);
       const isLink = ((entry.externalFileAttributes >>> 16) & FILE_TYPE_MASK) === SYMBOLIC_LINK;
-      if (!path.endsWith('/')) items.push({ path, size: entry.uncompressedSize, isLink, read: () => read(entry) });
+      if (!path.endsWith('/')) files.push({ path, size: entry.uncompressedSize, isLink, read: () => read(entry) });
     });
     if (zip.entryCount > maxEntries) reject(new Error(`it has over ${maxEntries} entries`));
   }).catch((error: unknown) => {
     zip.close();
     throw error;
   });
-  return { items, close: () => zip.close() };
+  return { files, close: () => zip.close() };
 }
 
 /** Reads a tar file, gzipped or not, in memory. */
@@ -80,16 +80,16 @@ export async function openTar(bytes: Buffer, maxEntries: number, maxBytes: numbe
   const plain = isGzip(bytes) ? await promisify(gunzip)(bytes, { maxOutputLength: maxBytes }) : bytes;
   // The parser would unpack another layer itself, with no limit.
   if (plain.toString('latin1', 257, 262) !== 'ustar' || isGzip(plain)) throw new Error('it is not a tar file');
-  const items: Item[] = [];
+  const files: ListedFile[] = [];
   await new Promise((resolve, reject) => {
     const onReadEntry = (entry: ReadEntry): void => {
       const content = entry.concat();
       if (entry.type !== 'Directory')
-        items.push({ path: entry.path, size: entry.size, isLink: /Link$/.test(entry.type), read: () => content });
-      if (items.length > maxEntries) parser.abort(new Error(`it has over ${maxEntries} entries`));
+        files.push({ path: entry.path, size: entry.size, isLink: /Link$/.test(entry.type), read: () => content });
+      if (files.length > maxEntries) parser.abort(new Error(`it has over ${maxEntries} entries`));
     };
     const parser = new Parser({ strict: true, zstd: false, onReadEntry });
     parser.on('end', resolve).on('error', reject).end(plain);
   });
-  return { items, inflatedBytes: plain.length, close: () => undefined };
+  return { files, inflatedBytes: plain.length, close: () => undefined };
 }

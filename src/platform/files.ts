@@ -4,7 +4,7 @@ import { dirname, join } from 'node:path';
 import { getSystemErrorMap } from 'node:util';
 import { getBOMEncoding, legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import writeFileAtomic from 'write-file-atomic';
-import { InputError, messageOf } from '../errors.ts';
+import { InputError, messageOf } from '../core/errors.ts';
 import { fingerprint } from './hash.ts';
 
 export const MB = 1024 * 1024;

@@ -1,7 +1,7 @@
 import type { ErrorObject, ValidateFunction } from 'ajv';
 import { type ParseError, parse, printParseErrorCode } from 'jsonc-parser';
-import { InputError } from '../errors.ts';
-import { clip, quoted } from '../wording.ts';
+import { InputError } from '../core/errors.ts';
+import { clip, quoted } from '../core/wording.ts';
 
 const SHOWN_LENGTH = 40;
 

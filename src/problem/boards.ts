@@ -1,10 +1,10 @@
-import { InputError } from '../errors.ts';
+import { InputError } from '../core/errors.ts';
+import { quoted } from '../core/wording.ts';
 import { type Board, blankCell, formatSize, swapCells, withTiles } from '../puzzle/board.ts';
 import { isSolvable } from '../puzzle/parity.ts';
 import { relabel } from '../puzzle/relabel.ts';
 import { distanceTable, isEnumerable } from '../solver/distance-table.ts';
 import type { SolverOptions } from '../solver/solution.ts';
-import { quoted } from '../wording.ts';
 import { walkToDepths } from './deep-walk.ts';
 import type { Random } from './random.ts';
 

@@ -1,4 +1,4 @@
-import { InputError } from '../errors.ts';
+import { InputError } from '../core/errors.ts';
 import { type Board, blankCell, cellCount, formatSize, swapCells } from '../puzzle/board.ts';
 import { LETTERS, neighbour, OFF_BOARD, replay } from '../puzzle/moves.ts';
 import { relabel } from '../puzzle/relabel.ts';

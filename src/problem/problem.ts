@@ -1,13 +1,13 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
-import { at, InputError } from '../errors.ts';
+import { at, InputError } from '../core/errors.ts';
+import { grouped, quoted } from '../core/wording.ts';
 import { isFolder, readText } from '../platform/files.ts';
 import { parseJson } from '../platform/json.ts';
 import { PACKAGE_ROOT } from '../platform/paths.ts';
 import { type Board, cellCount, sameSize, standardGoal } from '../puzzle/board.ts';
 import { goalOfSize, parseGoal } from '../puzzle/goals.ts';
 import { parseSize } from '../puzzle/parse.ts';
-import { grouped, quoted } from '../wording.ts';
 import { validateProblem } from './problem.validator.ts';
 import { type Group, MAX_BOARDS, type ProblemFile } from './schema.ts';
 import { checkSource, textOfBoard } from './sources.ts';

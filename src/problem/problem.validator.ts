@@ -1,5 +1,5 @@
 import type { ValidateFunction } from 'ajv';
-import { compileSchema } from '../platform/compile-schema.ts';
+import { compileSchema } from '../core/compile-schema.ts';
 import { type ProblemFile, problemSchema } from './schema.ts';
 
 export const validateProblem: ValidateFunction<ProblemFile> = compileSchema(problemSchema);

@@ -4,8 +4,13 @@ import { xoroshiro128plusFromState } from 'pure-rand/generator/xoroshiro128plus'
 import type { RandomGenerator } from 'pure-rand/types/RandomGenerator';
 import { digest } from '../platform/hash.ts';
 
-export function freshSeed(bytes = 4): string {
-  return randomBytes(bytes).toString('hex');
+export function freshSeed(): string {
+  return randomBytes(4).toString('hex');
+}
+
+/** Students see some of their boards, and could find a short seed from them by trial. */
+export function secretSeed(): string {
+  return randomBytes(16).toString('hex');
 }
 
 /** The same draws on every machine. Each `purpose` gets its own, so that one group's boards say nothing of another's. */

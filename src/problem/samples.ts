@@ -1,6 +1,6 @@
 import { readdirSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { InputError } from '../errors.ts';
+import { InputError } from '../core/errors.ts';
 import { isFolder } from '../platform/files.ts';
 import { PACKAGE_ROOT } from '../platform/paths.ts';
 import { isBundled, type Problem } from './problem.ts';

@@ -1,7 +1,7 @@
 import type { FromSchema } from 'json-schema-to-ts';
-import { inputFormatSchema, outputFormatSchema } from '../format/options.ts';
-import { rulesSchema } from '../format/rules.ts';
-import { RANGES } from '../ranges.ts';
+import { rulesSchema } from '../contract/contract.ts';
+import { inputFormatSchema, outputFormatSchema } from '../contract/format.ts';
+import { LIMIT_OPTIONS } from '../core/options.ts';
 
 export const MAX_BOARDS = 1_000_000;
 
@@ -14,13 +14,13 @@ const board = {
 const timeSeconds = {
   type: 'number',
   exclusiveMinimum: 0,
-  maximum: RANGES.timeLimit.max,
+  maximum: LIMIT_OPTIONS.timeLimit.maximum,
   description: 'Give the CPU seconds for one test.',
 } as const;
 const memoryMb = {
   type: 'number',
   minimum: 1,
-  maximum: RANGES.memoryLimit.max,
+  maximum: LIMIT_OPTIONS.memoryLimit.maximum,
   description: 'Give the megabytes of resident memory.',
 } as const;
 

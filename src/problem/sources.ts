@@ -1,5 +1,5 @@
-import { at, InputError } from '../errors.ts';
-import type { Contract } from '../format/rules.ts';
+import type { Contract } from '../contract/contract.ts';
+import { at, InputError } from '../core/errors.ts';
 import { type Board, formatTiles, type Task } from '../puzzle/board.ts';
 import { isSolvable } from '../puzzle/parity.ts';
 import { parseBoard } from '../puzzle/parse.ts';

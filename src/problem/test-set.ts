@@ -1,18 +1,20 @@
-import { InputError } from '../errors.ts';
-import { writeInput } from '../format/input.ts';
-import type { SolvedTask } from '../format/write-answers.ts';
+import { writeInput } from '../contract/input.ts';
+import type { SolvedTask } from '../contract/reference.ts';
+import { InputError, located } from '../core/errors.ts';
+import { fingerprint } from '../platform/hash.ts';
+import { remembered } from '../platform/remembered.ts';
 import type { Task } from '../puzzle/board.ts';
 import type { SolverOptions } from '../solver/solution.ts';
-import { withAnswers } from './answers.ts';
 import { groupGoal, type Problem } from './problem.ts';
 import { Random } from './random.ts';
+import { withReferences } from './references.ts';
 import type { Group } from './schema.ts';
 import { checkAnswerable, drawTasks } from './sources.ts';
 
 export type TestGroup = Pick<Group, 'name' | 'points' | 'scoring' | 'hidden'>;
 
 /** One run of a program. */
-export interface TestCase {
+export interface Test {
   readonly id: string;
   readonly group: string;
   readonly input: string;
@@ -24,7 +26,7 @@ export interface TestSet {
   readonly problem: Problem;
   readonly seed: string;
   readonly groups: readonly TestGroup[];
-  readonly tests: readonly TestCase[];
+  readonly tests: readonly Test[];
 }
 
 export async function generateTests(problem: Problem, seed: string, solver: SolverOptions = {}): Promise<TestSet> {
@@ -35,8 +37,7 @@ export async function generateTests(problem: Problem, seed: string, solver: Solv
       const tasks = drawTasks(problem, groupGoal(problem, group), source, new Random(seed, group.name, index), solver);
       drawn.push(
         await tasks.catch((error: unknown) => {
-          if (error instanceof InputError) error.message = `${problem.path}, group ${group.name}: ${error.message}`;
-          throw error;
+          throw located(`${problem.path}, group ${group.name}`, error);
         }),
       );
     }
@@ -45,7 +46,7 @@ export async function generateTests(problem: Problem, seed: string, solver: Solv
     byGroup.push(isMixed ? new Random(seed, group.name, 'order').shuffled(drawn.flat()) : drawn.flat());
   }
   // All at once, so that the solver can choose its tables and threads for the whole job.
-  const solved = await withAnswers(problem, byGroup.flat(), solver);
+  const solved = await withReferences(problem, byGroup.flat(), solver);
   const tests = problem.groups.map(({ name, boardsPerTest }, index) =>
     intoTests(problem, name, solved.splice(0, byGroup[index].length), boardsPerTest),
   );
@@ -65,16 +66,21 @@ export async function testsFromTasks(
 ): Promise<TestSet> {
   for (const task of tasks) checkAnswerable(problem, task);
   const group: TestGroup = { name: 'boards', points: 100, scoring: 'per-test', hidden: false };
-  const tests = intoTests(problem, group.name, await withAnswers(problem, tasks, solver), largestInput(problem));
+  const tests = intoTests(problem, group.name, await withReferences(problem, tasks, solver), largestInput(problem));
   return { problem, seed, groups: [group], tests };
 }
+
+/** Names the inputs and the rules for answering them, and not the points or the limits. */
+export const testsIdOf = remembered(({ problem, tests }: TestSet): string =>
+  fingerprint([problem.input, problem.output, problem.rules, problem.goal, tests.map(({ id, input }) => [id, input])]),
+);
 
 /** The most boards that one of the problem's inputs may hold. */
 export function largestInput(problem: Problem): number {
   return Math.max(...problem.groups.map((group) => group.boardsPerTest));
 }
 
-export function intoTests(problem: Problem, group: string, solved: readonly SolvedTask[], perTest: number): TestCase[] {
+export function intoTests(problem: Problem, group: string, solved: readonly SolvedTask[], perTest: number): Test[] {
   const count = Math.ceil(solved.length / perTest);
   const digits = Math.max(2, String(count).length);
   return Array.from({ length: count }, (_, index) => {
@@ -86,7 +92,7 @@ export function intoTests(problem: Problem, group: string, solved: readonly Solv
 
 /** Keeps the tests that have one of these ids or are in one of these groups. */
 export function selectTests(testSet: TestSet, names: readonly string[]): TestSet {
-  const isNamed = (name: string, test: TestCase): boolean => test.id === name || test.group === name;
+  const isNamed = (name: string, test: Test): boolean => test.id === name || test.group === name;
   const unknown = names.find((name) => !testSet.tests.some((test) => isNamed(name, test)));
   if (unknown !== undefined) {
     const known = testSet.groups.map((group) => group.name).join(', ');

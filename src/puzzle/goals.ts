@@ -1,5 +1,5 @@
 // Goals that mean something at every size.
-import { InputError } from '../errors.ts';
+import { InputError } from '../core/errors.ts';
 import {
   type Board,
   cellCount,

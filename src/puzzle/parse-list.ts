@@ -1,5 +1,5 @@
-import { at, InputError } from '../errors.ts';
-import { plural } from '../wording.ts';
+import { at, InputError } from '../core/errors.ts';
+import { plural } from '../core/wording.ts';
 import { type Board, cellCount, type Size } from './board.ts';
 import { boardOf, isPermutation, isSide, isTile, tileOf, wordsOf } from './parse.ts';
 

@@ -1,5 +1,5 @@
-import { InputError } from '../errors.ts';
-import { plural, quoted } from '../wording.ts';
+import { InputError } from '../core/errors.ts';
+import { plural, quoted } from '../core/wording.ts';
 import { BLANK, type Board, cellCount, formatSize, MAX_SIDE, type Size, withTiles } from './board.ts';
 
 export function parseSize(text: string): Size {
@@ -73,8 +73,9 @@ function squareSize(cells: number): Size {
   const side = Math.sqrt(cells);
   if (isSide(side)) return { rows: side, columns: side };
   throw new InputError(
-    `found ${plural(cells, 'tile')}, which is no square board from 2x2 to ${MAX_SIDE}x${MAX_SIDE}. ` +
-      'Check the count, with the blank, or give --size for a rectangle.',
+    (option) =>
+      `found ${plural(cells, 'tile')}, which is no square board from 2x2 to ${MAX_SIDE}x${MAX_SIDE}. ` +
+      `Check the count, with the blank, or give ${option('size')} for a rectangle.`,
   );
 }
 

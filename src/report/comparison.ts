@@ -1,11 +1,11 @@
-import type { Comparison } from '../judge/report-schema.ts';
+import { listed } from '../core/wording.ts';
+import type { Comparison } from '../results/report-schema.ts';
 import { formatMemory, formatTime } from './figures.ts';
 
 const MAX_LISTED = 8;
 
 function line(title: string, items: readonly string[]): string[] {
-  const more = items.length > MAX_LISTED ? ` and ${items.length - MAX_LISTED} more` : '';
-  return items.length > 0 ? [`${title}: ${items.slice(0, MAX_LISTED).join(', ')}${more}`] : [];
+  return items.length > 0 ? [`${title}: ${listed(items, MAX_LISTED)}`] : [];
 }
 
 export function describeComparison(comparison: Comparison): string[] {

@@ -1,8 +1,8 @@
 import { stringify } from 'csv-stringify/sync';
-import type { Report, SubmissionResult } from '../judge/report-schema.ts';
-import { decidingTest } from '../judge/score.ts';
-import { clip, oneLine } from '../wording.ts';
-import { summariseGroup } from './figures.ts';
+import { clip, oneLine } from '../core/wording.ts';
+import type { Report, SubmissionResult } from '../results/report-schema.ts';
+import { roundScore } from '../results/score.ts';
+import { decidingTest } from '../results/verdicts.ts';
 
 type Cell = string | number | null | undefined;
 
@@ -39,7 +39,7 @@ export function renderGrades({ groups, submissions }: Report): string {
   ];
   const rows = submissions.map((result) => {
     const { name, student, score, maxScore, verdict, language } = result;
-    const groupScores = groups.map((group) => summariseGroup(group, result).score);
+    const groupScores = result.groups.map((group) => group.score && roundScore(group.score));
     const page = student && `feedback/${student.key}.html`;
     return [
       name,

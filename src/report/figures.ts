@@ -1,8 +1,7 @@
-import type { SubmissionResult, TestResult } from '../judge/report-schema.ts';
-import { timeOf } from '../judge/run-verdict.ts';
-import { groupScore, roundScore, testsOf, verdictOf } from '../judge/score.ts';
-import type { TestGroup } from '../problem/test-set.ts';
-import { plural } from '../wording.ts';
+import { plural } from '../core/wording.ts';
+import type { Findings, SubmissionResult, TestResult } from '../results/report-schema.ts';
+import { roundScore } from '../results/score.ts';
+import { timeOf } from '../results/verdicts.ts';
 
 const NO_FIGURE = '-';
 
@@ -28,7 +27,7 @@ export function formatMemory(kb: number | null): string {
 }
 
 export function formatScore({ score, maxScore }: Pick<SubmissionResult, 'score' | 'maxScore'>): string {
-  return score === null ? 'no score' : `${score}/${maxScore}`;
+  return score === null ? 'no score' : `${roundScore(score)}/${maxScore}`;
 }
 
 /** For a problem that accepts any path. */
@@ -42,28 +41,11 @@ export function describeDetours(tests: readonly TestResult[]): string | undefine
   return `Valid but longer than the shortest on ${plural(extras.length, 'test')}, by ${total} in all.`;
 }
 
-export function formatLimits({ timeLimitMs, memoryLimitKb }: SubmissionResult): string | undefined {
+export function formatLimits({
+  timeLimitMs,
+  memoryLimitKb,
+}: Pick<Findings, 'timeLimitMs' | 'memoryLimitKb'>): string | undefined {
   return timeLimitMs && memoryLimitKb
     ? `limits ${formatTime(timeLimitMs)} and ${formatMemory(memoryLimitKb)}`
     : undefined;
-}
-
-export function wasRun({ tests }: SubmissionResult): boolean {
-  return tests.some((test) => test.verdict !== 'SKIP');
-}
-
-export interface GroupSummary extends Pick<SubmissionResult, 'verdict' | 'score' | 'maxScore' | 'tests'> {
-  readonly passed: number;
-}
-
-/** A submission with no score has none in any group. */
-export function summariseGroup(group: TestGroup, result: SubmissionResult): GroupSummary {
-  const tests = testsOf(group, result.tests);
-  return {
-    tests,
-    verdict: verdictOf(tests),
-    passed: tests.filter((test) => test.verdict === 'AC').length,
-    score: result.score === null ? null : roundScore(groupScore(group, tests)),
-    maxScore: group.points,
-  };
 }

@@ -1,13 +1,12 @@
 import { stripVTControlCharacters } from 'node:util';
-import type { Report, SubmissionResult } from '../judge/report-schema.ts';
-import { decidingTest, groupScore, roundScore } from '../judge/score.ts';
-import { plural, printable } from '../wording.ts';
-import { formatScore, summariseGroup } from './figures.ts';
+import { plural, printable } from '../core/wording.ts';
+import type { StudentResult } from '../results/for-student.ts';
+import { roundScore } from '../results/score.ts';
+import { decidingTest, testsOf } from '../results/verdicts.ts';
+import { formatScore } from './figures.ts';
 import { excerpt, renderFailure } from './terminal-failure.ts';
 
 const COMPILER_LINES = 60;
-/** The judge's own message could quote a hidden board, so students get this one. */
-const JUDGE_FAILED = 'The autograder itself failed, which says nothing of your program. Tell the course staff.';
 
 interface GradescopeTest {
   readonly name: string;
@@ -19,33 +18,33 @@ interface GradescopeTest {
   readonly visibility: 'visible';
 }
 
-/** Gradescope's results.json, for the report's first submission. Students see all of it. */
-export function renderGradescope(report: Report): string {
-  const [result] = report.submissions;
+/** Gradescope's results.json. Students see all of it. */
+export function renderGradescope(result: StudentResult): string {
   // With no score and no tests, the file claims no grade.
-  const grade = result.score === null ? {} : { score: result.score, tests: groupResults(report, result) };
+  const grade = result.score === null ? {} : { score: result.score, tests: groupResults(result) };
   const results = { ...grade, output: summary(result), output_format: 'text', stdout_visibility: 'hidden' };
   return `${JSON.stringify(results, null, 2)}\n`;
 }
 
-function summary(result: SubmissionResult): string {
-  const { verdict, score, message, notes = [], compilerOutput = '' } = result;
+function summary(result: StudentResult): string {
+  const { verdict, score, message, notes, compilerOutput = '' } = result;
   const lines = [
     score === null ? 'NOT GRADED. This submission has no score; it is not a zero.' : `Score: ${formatScore(result)}`,
-    verdict === 'JE' ? JUDGE_FAILED : message,
+    message,
     ...notes,
     verdict === 'CE' ? excerpt(compilerOutput, COMPILER_LINES) : undefined,
   ];
   return printable(lines.filter(Boolean).join('\n'));
 }
 
-function groupResults({ groups, letters }: Report, result: SubmissionResult): GradescopeTest[] {
+function groupResults({ groups, letters, tests }: StudentResult): GradescopeTest[] {
   let total = 0;
   return groups.map((group) => {
-    const { tests: own, passed } = summariseGroup(group, result);
+    const own = testsOf(group, tests);
+    const { passed } = group;
     // The running total is what gets rounded, so that the parts add up to the whole.
     const before = roundScore(total);
-    total += groupScore(group, own);
+    total += group.score ?? 0;
     const skipped = own.filter(({ verdict }) => verdict === 'SKIP').length;
     const failure = group.hidden ? undefined : decidingTest(own);
     const lines = [
@@ -56,7 +55,7 @@ function groupResults({ groups, letters }: Report, result: SubmissionResult): Gr
     return {
       name: group.name,
       score: roundScore(roundScore(total) - before),
-      max_score: group.points,
+      max_score: group.maxScore,
       status: passed === own.length ? 'passed' : 'failed',
       output: lines.filter(Boolean).join('\n'),
       output_format: 'text',

@@ -1,4 +1,4 @@
-import type { Report } from '../judge/report-schema.ts';
+import type { Report } from '../results/report-schema.ts';
 
 /** JSON.stringify leaves these control characters as they are, and some terminals obey them. */
 const RAW_CONTROLS = /[\u007f-\u009f]/g;

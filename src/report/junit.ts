@@ -1,7 +1,7 @@
 import Mustache from 'mustache';
-import type { Report, SubmissionResult, TestResult } from '../judge/report-schema.ts';
-import { timeOf } from '../judge/run-verdict.ts';
-import { oneLine, printable } from '../wording.ts';
+import { oneLine, printable } from '../core/wording.ts';
+import type { Report, SubmissionResult, TestResult } from '../results/report-schema.ts';
+import { timeOf, wasRun } from '../results/verdicts.ts';
 import { describeComparison } from './comparison.ts';
 
 const TEMPLATE = `<?xml version="1.0" encoding="UTF-8"?>
@@ -49,9 +49,8 @@ function casesOf({ verdict, message, compilerOutput, tests, comparison }: Submis
     ];
     return caseOf(test.id, test.verdict, timeOf(test), test.message, details.filter(Boolean).join('\n'));
   });
-  const wasRun = tests.some((test) => test.verdict !== 'SKIP');
   return [
-    ...(wasRun ? [] : [caseOf('build', verdict, 0, message, compilerOutput)]),
+    ...(wasRun({ tests }) ? [] : [caseOf('build', verdict, 0, message, compilerOutput)]),
     ...cases,
     ...(comparison
       ? [

@@ -1,6 +1,6 @@
-import type { Report, SubmissionResult, TestResult } from '../judge/report-schema.ts';
-import { timeOf } from '../judge/run-verdict.ts';
-import { oneLine } from '../wording.ts';
+import { oneLine } from '../core/wording.ts';
+import type { Report, SubmissionResult, TestResult } from '../results/report-schema.ts';
+import { timeOf } from '../results/verdicts.ts';
 import { formatMemory, formatScore, formatTime, peakKb } from './figures.ts';
 import { columns, paint, paintVerdict } from './terminal-style.ts';
 

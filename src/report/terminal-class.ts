@@ -1,6 +1,7 @@
 import { join } from 'node:path';
-import type { Grading } from '../judge/grading.ts';
-import { oneLine, plural } from '../wording.ts';
+import { oneLine, plural } from '../core/wording.ts';
+import type { GradeResult } from '../results/grade-result.ts';
+import { notesForStaff } from '../results/result.ts';
 import { summarise } from './html/class-statistics.ts';
 import { indent, paint } from './terminal-style.ts';
 
@@ -8,7 +9,7 @@ function section(title: string, lines: readonly string[]): string[] {
   return lines.length > 0 ? ['', paint.bold(title), indent(lines.map(oneLine).join('\n'))] : [];
 }
 
-export function renderClassSummary({ report, judged, changes }: Grading, out: string): string {
+export function renderClassSummary({ report, judged, changes }: GradeResult, out: string): string {
   const { submissions, problem, isolation } = report;
   const scores = submissions.flatMap(({ score }) => score ?? []);
   const mean = summarise(scores)?.mean.toFixed(1);
@@ -32,9 +33,7 @@ export function renderClassSummary({ report, judged, changes }: Grading, out: st
     ),
     ...section(
       'Notes',
-      submissions.flatMap(({ name, notes = [] }) =>
-        notes.filter((note) => /roster|--entry|theirs/.test(note)).map((note) => `${name}: ${note}`),
-      ),
+      submissions.flatMap((result) => notesForStaff(result).map((note) => `${result.name}: ${note}`)),
     ),
     ...section('Warnings', report.warnings ?? []),
     ...section('Identical submissions', [...new Set(twins)]),

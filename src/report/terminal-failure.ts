@@ -1,9 +1,9 @@
-import type { Evidence, TestResult } from '../judge/report-schema.ts';
+import { clip, plural, printable } from '../core/wording.ts';
 import type { Board } from '../puzzle/board.ts';
 import { drawBoard } from '../puzzle/draw.ts';
 import { LETTERS, replay, respell } from '../puzzle/moves.ts';
 import { parseBoard, parseSize } from '../puzzle/parse.ts';
-import { clip, plural, printable } from '../wording.ts';
+import type { Evidence, TestResult } from '../results/report-schema.ts';
 import { indent, paint, paintVerdict } from './terminal-style.ts';
 
 export const COMPILER_LINES = 30;

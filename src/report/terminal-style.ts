@@ -1,6 +1,6 @@
 import chalk, { Chalk, type ChalkInstance } from 'chalk';
 import Table from 'cli-table3';
-import type { Verdict } from '../judge/report-schema.ts';
+import type { Verdict } from '../results/report-schema.ts';
 
 /** Chalk follows the terminal and FORCE_COLOR, but not NO_COLOR. */
 export const paint: ChalkInstance = process.env.NO_COLOR ? new Chalk({ level: 0 }) : chalk;

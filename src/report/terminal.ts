@@ -1,18 +1,8 @@
-import type { Report, SubmissionResult, TestResult } from '../judge/report-schema.ts';
-import { decidingTest, totalScore } from '../judge/score.ts';
-import { oneLine, plural, printable } from '../wording.ts';
+import { oneLine, plural, printable } from '../core/wording.ts';
+import type { Report, SubmissionResult, TestResult } from '../results/report-schema.ts';
+import { decidingTest, testsOf, wasRun } from '../results/verdicts.ts';
 import { describeComparison } from './comparison.ts';
-import {
-  describeDetours,
-  formatLimits,
-  formatMemory,
-  formatScore,
-  formatTime,
-  peakKb,
-  slowestMs,
-  summariseGroup,
-  wasRun,
-} from './figures.ts';
+import { describeDetours, formatLimits, formatMemory, formatScore, formatTime, peakKb, slowestMs } from './figures.ts';
 import { renderRanking } from './ranking.ts';
 import { COMPILER_LINES, excerpt, renderFailure } from './terminal-failure.ts';
 import { columns, indent, paint, paintVerdict } from './terminal-style.ts';
@@ -34,13 +24,13 @@ function renderSubmission(report: Report, result: SubmissionResult, rerun: Rerun
     `${paintVerdict(verdict)} ${paint.bold(formatScore(result))}  ${oneLine(name)}  ${paint.dim(facts)}`.trimEnd(),
   ];
   const failure = decidingTest(tests);
-  if (wasRun(result)) lines.push(groupTable(report, result));
+  if (wasRun(result)) lines.push(groupTable(result));
   const skipped = tests.filter((test) => test.verdict === 'SKIP').length;
   const remarks = [
     ...(result.notes ?? []),
     wasRun(result) ? undefined : result.message,
     describeDetours(tests),
-    wasRun(result) && skipped > 0 ? describeSkipped(report, result, skipped) : undefined,
+    wasRun(result) && skipped > 0 ? describeSkipped(result, skipped) : undefined,
     verdict === 'CE' ? excerpt(result.compilerOutput ?? '', COMPILER_LINES) : undefined,
   ];
   lines.push(...remarks.flatMap((remark) => (remark ? indent(printable(remark)) : [])));
@@ -53,18 +43,17 @@ function renderSubmission(report: Report, result: SubmissionResult, rerun: Rerun
   return lines.join('\n');
 }
 
-function groupTable({ groups }: Report, result: SubmissionResult): string {
-  const rows = groups.map((group) => {
-    const summary = summariseGroup(group, result);
-    const { verdict, passed, tests } = summary;
-    const figures = [formatScore(summary), formatTime(slowestMs(tests)), formatMemory(peakKb(tests))];
-    return [group.name, paintVerdict(verdict), `${passed}/${tests.length}`, ...figures];
+function groupTable(result: SubmissionResult): string {
+  const rows = result.groups.map((group) => {
+    const tests = testsOf(group, result.tests);
+    const figures = [formatScore(group), formatTime(slowestMs(tests)), formatMemory(peakKb(tests))];
+    return [group.name, paintVerdict(group.verdict), `${group.passed}/${group.total}`, ...figures];
   });
   return columns(['group', 'verdict', 'passed', 'score', 'slowest', 'memory'], rows, 'llrrrr');
 }
 
-function describeSkipped({ groups }: Report, { tests, score }: SubmissionResult, skipped: number): string {
-  const untried = tests.map((test) => (test.verdict === 'SKIP' ? { ...test, verdict: 'AC' as const } : test));
-  const effect = score === totalScore(groups, untried) ? 'does not change the score' : 'leaves the score incomplete';
+function describeSkipped({ groups, score }: SubmissionResult, skipped: number): string {
+  const isFinal = score !== null && groups.every(({ isComplete }) => isComplete);
+  const effect = isFinal ? 'does not change the score' : 'leaves the score incomplete';
   return `${plural(skipped, 'test')} skipped after a failure, which ${effect}.`;
 }

@@ -3,8 +3,9 @@ import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { deserialize } from 'node:v8';
 import { execa } from 'execa';
-import { JudgeError } from '../errors.ts';
+import { JudgeError } from '../core/errors.ts';
 import { bundlePath, runnableTemporaryFolder } from '../platform/paths.ts';
+import { ABILITIES } from './levels.ts';
 import { type BoxReply, type BoxRequest, type BoxSettings, frame, HEADER_BYTES } from './protocol.ts';
 import { secrets } from './system-paths.ts';
 import type { Execution, Runner } from './types.ts';
@@ -49,13 +50,14 @@ export async function startBox(settings: Omit<BoxSettings, 'home' | 'secrets'>):
     await close();
     throw error;
   });
-  return { run: (job, inputs) => ask({ job, inputs }), close };
+  return { run: (job, invocations) => ask({ job, invocations }), close };
 }
 
 function boxCommand(level: BoxSettings['level']): string[] {
-  if (level === 'none') return [process.execPath, bundlePath('plain-box.cjs')];
+  const { confines, hasNamespaces } = ABILITIES[level];
+  if (!confines) return [process.execPath, bundlePath('plain-box.cjs')];
   const node = [process.execPath, bundlePath('box.cjs')];
-  if (level === 'landlock') return node;
+  if (!hasNamespaces) return node;
   const capabilities = /CapEff:\s*(\w+)/.exec(readFileSync('/proc/self/status', 'utf8'))?.[1];
   const user = BigInt(`0x${capabilities ?? 0}`) & CAP_SYS_ADMIN ? [] : ['--map-root-user'];
   return ['unshare', ...user, '--pid', '--mount-proc', '--net', '--ipc', '--uts', '--fork', '--kill-child', ...node];

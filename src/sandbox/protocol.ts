@@ -1,5 +1,7 @@
 import { serialize } from 'node:v8';
-import type { Execution, Isolation, Job } from './types.ts';
+import type { Invocation } from '../core/invocation.ts';
+import type { Isolation } from './levels.ts';
+import type { Execution, Job } from './types.ts';
 
 /** A folder that no job may read, though it lies inside one that jobs may. Its path has no links in it. */
 export interface Secret {
@@ -23,7 +25,7 @@ export interface BoxSettings {
 
 export interface BoxRequest {
   readonly job: Job;
-  readonly inputs: readonly string[];
+  readonly invocations: readonly Invocation[];
 }
 
 export type BoxReply = { readonly executions: Execution[] } | { readonly failure: string };

@@ -1,21 +1,21 @@
 import { availableParallelism } from 'node:os';
-import { JudgeError, messageOf } from '../errors.ts';
+import { JudgeError, messageOf } from '../core/errors.ts';
+import type { SandboxOptions } from '../core/options.ts';
+import { ISOLATION_LEVELS } from '../core/options.ts';
 import { startBox } from './box-runner.ts';
+import type { Abilities, Isolation } from './levels.ts';
+import { ABILITIES } from './levels.ts';
 import { systemPaths } from './system-paths.ts';
-import { type Execution, ISOLATION_LEVELS, type Isolation, type Job, type Runner } from './types.ts';
+import type { Execution, Job, Runner } from './types.ts';
 import { startWindowsRunner } from './windows-runner.ts';
 
-export interface SandboxOptions {
-  /** `auto`, the default, takes the strongest level that works, and never `none`. */
-  readonly isolation?: Isolation | 'auto';
-  /** How many programs run at once. The default is the number of cores. */
-  readonly jobs?: number;
+/** The level `auto`, which is the default, is the strongest that works, and never `none`. */
+export interface SandboxSettings extends SandboxOptions {
   /**
    * Lets `auto` fall back on `none`, with programs run as an unprivileged user. It needs root, and the caller must
    * close its secrets to other users and call `useThrowawayCache`.
    */
   readonly spareUser?: boolean;
-  readonly signal?: AbortSignal;
 }
 
 export interface UnavailableLevel {
@@ -26,6 +26,7 @@ export interface UnavailableLevel {
 /** A pool of runners at one isolation level. */
 export class Sandbox {
   readonly isolation: Isolation;
+  readonly abilities: Abilities;
   readonly jobs: number;
   /** The stronger levels that were tried first. */
   readonly unavailable: readonly UnavailableLevel[];
@@ -44,6 +45,7 @@ export class Sandbox {
   ) {
     this.hasSpareUser = hasSpareUser;
     this.isolation = isolation;
+    this.abilities = ABILITIES[isolation];
     this.jobs = jobs;
     this.unavailable = unavailable;
   }
@@ -52,9 +54,9 @@ export class Sandbox {
     isolation = 'auto',
     jobs = availableParallelism(),
     spareUser = false,
-  }: SandboxOptions = {}): Promise<Sandbox> {
+  }: SandboxSettings = {}): Promise<Sandbox> {
     const unavailable: UnavailableLevel[] = [];
-    const automatic = ISOLATION_LEVELS.filter((level) => level !== 'none' || spareUser);
+    const automatic = ISOLATION_LEVELS.filter((level) => ABILITIES[level].confines || spareUser);
     for (const level of isolation === 'auto' ? automatic : [isolation]) {
       const sandbox = new Sandbox(level, jobs, unavailable, spareUser);
       const first = sandbox.startRunner();
@@ -66,12 +68,12 @@ export class Sandbox {
         unavailable.push({ level, reason: messageOf(error) });
       }
     }
-    throw new JudgeError(
+    throw new JudgeError((option) =>
       [
         'Submissions cannot be isolated here, so nothing was run.',
         ...unavailable.map(({ level, reason }) => `  ${level}: ${reason}`),
         'Use Linux 5.13 or later with Landlock or user namespaces on, for example in Docker, WSL 2 or a virtual machine.',
-        'For code that you trust, pass --isolation none. To judge your own that way always, set TILEJUDGE_ISOLATION=none.',
+        `For code that you trust, pass ${option('isolation', 'none')}. To judge your own that way always, set TILEJUDGE_ISOLATION=none.`,
       ].join('\n'),
     );
   }
@@ -91,8 +93,8 @@ export class Sandbox {
     }
   }
 
-  async runOnce(job: Job, input: string, signal?: AbortSignal): Promise<Execution> {
-    const [execution] = await this.use((runner) => runner.run(job, [input]), signal);
+  async runOnce(job: Job, stdin: string, signal?: AbortSignal): Promise<Execution> {
+    const [execution] = await this.use((runner) => runner.run(job, [{ stdin }]), signal);
     return execution;
   }
 
@@ -135,17 +137,7 @@ export class Sandbox {
 }
 
 async function startRunner(level: Isolation, hasSpareUser: boolean): Promise<Runner> {
-  if (level !== 'none' && process.platform !== 'linux') throw new JudgeError('it needs Linux');
+  if (ABILITIES[level].confines && process.platform !== 'linux') throw new JudgeError('it needs Linux');
   if (process.platform === 'win32') return startWindowsRunner();
   return startBox({ level, systemPaths: systemPaths(), hasSpareUser });
-}
-
-/** Opens a sandbox for the length of `work`. */
-export async function withSandbox<T>(options: SandboxOptions, work: (sandbox: Sandbox) => Promise<T>): Promise<T> {
-  const sandbox = await Sandbox.open(options);
-  try {
-    return await work(sandbox);
-  } finally {
-    await sandbox.close();
-  }
 }

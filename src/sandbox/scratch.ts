@@ -1,8 +1,18 @@
-import { constants, lstatSync, readdirSync, readFileSync, readlinkSync, type Stats } from 'node:fs';
+import {
+  accessSync,
+  constants,
+  lstatSync,
+  readdirSync,
+  readFileSync,
+  readlinkSync,
+  realpathSync,
+  type Stats,
+} from 'node:fs';
 import { chmod, copyFile, mkdir, rm, rmdir, symlink, utimes, writeFile } from 'node:fs/promises';
-import { dirname, join } from 'node:path';
+import { basename, dirname, join, relative } from 'node:path';
+import type { Invocation } from '../core/invocation.ts';
 import { entriesOf, removeTree } from './trees.ts';
-import type { Job } from './types.ts';
+import type { Execution, Job } from './types.ts';
 
 /** Any write moves a file's time away from this one. */
 const MODIFIED = new Date('2000-01-01');
@@ -27,6 +37,8 @@ export class Scratch {
   private readonly root: string;
   /** What belongs in each folder, by the bytes of its path. Parents come first. */
   private readonly folders = new Map<string, Map<string, Copy>>();
+  /** The names of the last invocation's files. */
+  private provided: readonly string[] = [];
 
   private constructor(root: string) {
     this.root = root;
@@ -52,13 +64,28 @@ export class Scratch {
     return stats;
   }
 
-  /** Gives the job its input as a file too, if it takes one. A link that its build left there is never followed. */
-  async writeInput({ inputFile, startFolder = '.' }: Job, input: string): Promise<void> {
-    if (inputFile === undefined) return;
+  /** Puts an invocation's files where the run starts. A link that its build left there is never followed. */
+  async provide({ startFolder = '.' }: Job, { files = {} }: Invocation): Promise<void> {
+    if (this.provided.some((name) => !Object.hasOwn(files, name))) await this.restore();
+    this.provided = Object.keys(files);
     const folder = join(this.work, startFolder);
-    if (!this.folders.has(folder)) throw new Error(`the build removed the folder ${startFolder}`);
-    await rm(join(folder, inputFile), { recursive: true, force: true });
-    await writeFile(join(folder, inputFile), input, { flag: 'wx' });
+    for (const [name, text] of Object.entries(files)) {
+      if (!this.folders.has(folder)) throw new Error(`the build removed the folder ${startFolder}`);
+      await rm(join(folder, name), { recursive: true, force: true });
+      await writeFile(join(folder, name), text, { flag: 'wx' });
+    }
+  }
+
+  /** Adds the files that an invocation asks for to its execution. Each counts as output, and has the same limit. */
+  collect({ startFolder = '.', limits }: Job, { collect }: Invocation, execution: Execution): Execution {
+    if (!collect) return execution;
+    const paths = collect.map((name) => join(this.work, startFolder, name)).filter((path) => this.isPlainFile(path));
+    if (paths.some((path) => lstatSync(path).size > limits.outputBytes))
+      return { ...execution, breach: execution.breach ?? 'output' };
+    return {
+      ...execution,
+      files: Object.fromEntries(paths.map((path) => [basename(path), readFileSync(path, 'utf8')])),
+    };
   }
 
   /** `mayBeMapped`: a write through a shared mapping need not change a file's time, so contents must be compared. */
@@ -77,6 +104,18 @@ export class Scratch {
   async remove(): Promise<void> {
     for (const path of entriesOf(Buffer.from(this.root))) await removeTree(path, this.root);
     await rmdir(this.root);
+  }
+
+  /** The box can read more than the program can, so no link on the way may be followed. */
+  private isPlainFile(path: string): boolean {
+    try {
+      accessSync(path, constants.R_OK);
+      return (
+        realpathSync(path) === join(realpathSync(this.root), relative(this.root, path)) && lstatSync(path).isFile()
+      );
+    } catch {
+      return false;
+    }
   }
 
   private async addTree(source: string, path: string): Promise<void> {

@@ -1,8 +1,10 @@
 // A box's side of its talk with the judge, over standard input and output.
+
 import { readSync, writeSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
 import { deserialize } from 'node:v8';
-import { messageOf } from '../errors.ts';
+import { messageOf } from '../core/errors.ts';
+import type { Invocation } from '../core/invocation.ts';
 import { type BoxReply, type BoxRequest, type BoxSettings, frame, HEADER_BYTES } from './protocol.ts';
 import type { Execution, Job } from './types.ts';
 
@@ -16,9 +18,9 @@ const SELF_TEST: Job = {
   limits: { cpuMs: 10_000, wallMs: 60_000, memoryKb: 65_536, outputBytes: 4096, diskBytes: 65_536 },
 };
 
-/** Runs one job, on one input after another. */
+/** Runs one job, for one invocation after another. */
 export interface Launcher {
-  run(input: string): Promise<Execution>;
+  run(invocation: Invocation): Promise<Execution>;
   dispose(): Promise<void>;
 }
 
@@ -36,15 +38,15 @@ export async function serve(setUp: (settings: BoxSettings) => Promise<Launchers>
   };
   try {
     const launcherFor = await setUp(settings);
-    const run = async ({ job, inputs }: BoxRequest): Promise<Execution[]> => {
+    const run = async ({ job, invocations }: BoxRequest): Promise<Execution[]> => {
       const key = JSON.stringify(job);
       if (current?.key !== key) {
         await dispose();
         current = { key, launcher: await launcherFor(job) };
       }
-      return runBatch(current.launcher, inputs);
+      return runBatch(current.launcher, invocations);
     };
-    const [{ exitCode, stderr }] = await run({ job: SELF_TEST, inputs: [''] });
+    const [{ exitCode, stderr }] = await run({ job: SELF_TEST, invocations: [{ stdin: '' }] });
     if (exitCode !== 0) throw new Error(`/bin/sh failed inside it: ${stderr}`);
     send({ executions: [] });
     for (let request = receive<BoxRequest>(); request; request = receive()) send({ executions: await run(request) });
@@ -56,11 +58,11 @@ export async function serve(setUp: (settings: BoxSettings) => Promise<Launchers>
   }
 }
 
-async function runBatch(launcher: Launcher, inputs: readonly string[]): Promise<Execution[]> {
+async function runBatch(launcher: Launcher, invocations: readonly Invocation[]): Promise<Execution[]> {
   const deadline = performance.now() + BATCH_MS;
   const executions: Execution[] = [];
-  for (const input of inputs) {
-    const execution = await launcher.run(input);
+  for (const invocation of invocations) {
+    const execution = await launcher.run(invocation);
     executions.push(execution);
     if (execution.exitCode !== 0 || performance.now() > deadline) break;
   }

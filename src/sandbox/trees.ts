@@ -1,7 +1,7 @@
 // Folder trees that a program has written. Paths are bytes, because it can create names that are not UTF-8.
 import { lstatSync, readdirSync } from 'node:fs';
 import { chmod, rename, rmdir, unlink } from 'node:fs/promises';
-import { codeOf } from '../errors.ts';
+import { codeOf } from '../core/errors.ts';
 
 export interface TreeSize {
   readonly bytes: number;

@@ -1,9 +1,4 @@
-export const ISOLATION_LEVELS = ['namespaces', 'landlock', 'none'] as const;
-export type Isolation = (typeof ISOLATION_LEVELS)[number];
-
-export function weakestOf(levels: readonly (Isolation | undefined)[]): Isolation | undefined {
-  return ISOLATION_LEVELS.findLast((level) => levels.includes(level));
-}
+import type { Invocation } from '../core/invocation.ts';
 
 export interface Limits {
   readonly cpuMs: number;
@@ -28,8 +23,6 @@ export interface Job {
   readonly workFolder?: string;
   /** Where a run starts, from the folder that it works in. */
   readonly startFolder?: string;
-  /** Each input is also written to a file of this name there. */
-  readonly inputFile?: string;
   readonly limits: Limits;
 }
 
@@ -58,12 +51,14 @@ export interface Execution {
   readonly stdout: string;
   /** Its start and its end. */
   readonly stderr: string;
+  /** Those of the files to collect that the run left. */
+  readonly files?: Readonly<Record<string, string>>;
 }
 
 /** Runs one job at a time. */
 export interface Runner {
-  /** Runs the job on each input in turn. It may stop early, after one run or more; ask again for the rest. */
-  run(job: Job, inputs: readonly string[]): Promise<Execution[]>;
+  /** Runs the job for each invocation in turn. It may stop early, after one run or more; ask again for the rest. */
+  run(job: Job, invocations: readonly Invocation[]): Promise<Execution[]>;
   /** Ends the run in progress, and all that it started. */
   close(): Promise<void>;
 }

@@ -2,7 +2,8 @@ import { mkdtemp, open, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { execa } from 'execa';
-import { JudgeError } from '../errors.ts';
+import { JudgeError } from '../core/errors.ts';
+import type { Invocation } from '../core/invocation.ts';
 import { Output } from './output.ts';
 import { type Placement, place } from './placement.ts';
 import { Scratch } from './scratch.ts';
@@ -13,8 +14,8 @@ export function startWindowsRunner(): Runner {
   const closing = new AbortController();
   let current: Promise<unknown> = Promise.resolve();
   return {
-    async run(job, inputs) {
-      const execution = runInScratch(job, inputs[0], closing.signal);
+    async run(job, [invocation]) {
+      const execution = runInScratch(job, invocation, closing.signal);
       current = execution.catch(() => undefined);
       return [await execution];
     },
@@ -25,17 +26,18 @@ export function startWindowsRunner(): Runner {
   };
 }
 
-async function runInScratch(job: Job, input: string, signal: AbortSignal): Promise<Execution> {
+async function runInScratch(job: Job, invocation: Invocation, signal: AbortSignal): Promise<Execution> {
   const home = await mkdtemp(join(tmpdir(), 'tilejudge-run-'));
   try {
     const scratch = await Scratch.create(join(home, 'scratch'), job.programFolder);
-    await scratch.writeInput(job, input);
+    await scratch.provide(job, invocation);
     const inputPath = join(home, 'input');
-    await writeFile(inputPath, input);
+    await writeFile(inputPath, invocation.stdin);
     const stdin = await open(inputPath);
-    return await run(place(job, scratch.work, scratch.temporary), job.limits, stdin.fd, signal).finally(() =>
-      stdin.close(),
-    );
+    const placement = place(job, scratch.work, scratch.temporary);
+    const command = [...placement.command, ...(invocation.args ?? [])];
+    const execution = await run({ ...placement, command }, job.limits, stdin.fd, signal).finally(() => stdin.close());
+    return scratch.collect(job, invocation, execution);
   } finally {
     await rm(home, { recursive: true, force: true }).catch(() => undefined);
   }

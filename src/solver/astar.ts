@@ -1,9 +1,9 @@
 import TinyQueue from 'tinyqueue';
-import { InputError } from '../errors.ts';
+import { InputError } from '../core/errors.ts';
+import { grouped } from '../core/wording.ts';
 import { BLANK, cellCount, formatSize, formatTiles, type Task } from '../puzzle/board.ts';
 import { LETTERS, neighbour, OFF_BOARD } from '../puzzle/moves.ts';
 import { orderAt, rankOf } from '../puzzle/permutation.ts';
-import { grouped } from '../wording.ts';
 import { manhattanDistance, manhattanTable } from './manhattan.ts';
 import { overBudget, type Solution } from './solution.ts';
 
@@ -24,7 +24,10 @@ interface Node {
 export function solveByAStar({ start, goal }: Task, maxNodes: number): Solution {
   const cells = cellCount(start);
   if (cells > MAX_CELLS) {
-    throw new InputError(`A* takes boards of up to ${MAX_CELLS} cells, not ${formatSize(start)}. Use --algorithm ida.`);
+    throw new InputError(
+      (option) =>
+        `A* takes boards of up to ${MAX_CELLS} cells, not ${formatSize(start)}. Use ${option('algorithm', 'ida')}.`,
+    );
   }
   const manhattan = manhattanTable(goal);
   const estimate = manhattanDistance(manhattan, start.tiles);
@@ -38,7 +41,8 @@ export function solveByAStar({ start, goal }: Task, maxNodes: number): Solution 
     if (++nodes > maxNodes) throw overBudget(start, maxNodes, node.estimate);
     if (bestDepth.size > MAX_STORED) {
       throw new InputError(
-        `A* stored ${grouped(MAX_STORED)} boards without solving ${formatTiles(start.tiles)}. Use --algorithm ida.`,
+        (option) =>
+          `A* stored ${grouped(MAX_STORED)} boards without solving ${formatTiles(start.tiles)}. Use ${option('algorithm', 'ida')}.`,
       );
     }
     const tiles = orderAt(node.rank, cells);

@@ -1,4 +1,4 @@
-import { InputError } from '../errors.ts';
+import { InputError } from '../core/errors.ts';
 import {
   BLANK,
   type Board,
@@ -104,7 +104,8 @@ const tables = new Map<string, DistanceTable>();
 export function distanceTable(goal: Board): DistanceTable {
   if (!isEnumerable(goal)) {
     throw new InputError(
-      `A breadth-first table holds boards of up to ${MAX_CELLS} cells, not ${formatSize(goal)}. Use --algorithm ida.`,
+      (option) =>
+        `A breadth-first table holds boards of up to ${MAX_CELLS} cells, not ${formatSize(goal)}. Use ${option('algorithm', 'ida')}.`,
     );
   }
   const key = `${formatSize(goal)} ${blankCell(goal)}`;

@@ -4,7 +4,7 @@ import { ManhattanSearch } from './manhattan-search.ts';
 import type { Tables } from './patterns/position.ts';
 import { type Tier, tiersFor } from './patterns/tiers.ts';
 import { DEFAULT_MAX_NODES, overBudget, type Solution, type SolverOptions } from './solution.ts';
-import { CLAIMED, createWorkload, type Harvest, SOLVED, STOP, solveBoards, type Workload } from './workload.ts';
+import { CLAIMED, createWorkload, type FoundPaths, SOLVED, STOP, solveBoards, type Workload } from './workload.ts';
 
 /** The first turn, without tables. Most single 3x3 boards end within it, and then no more code is loaded. */
 const FIRST_TURN_MS = 8;
@@ -22,7 +22,7 @@ const NO_TABLES = -1;
  * Solves boards in turns, on this thread or on all. From the work so far it projects the work left, and moves to
  * stronger tables once they would save more than they cost. A board keeps its bound from turn to turn.
  */
-class Campaign {
+class SearchBatch {
   private readonly tasks: readonly Task[];
   private readonly options: SolverOptions;
   private readonly workload: Workload;
@@ -77,13 +77,13 @@ class Campaign {
         options.onProgress?.({ type: 'solving', done: this.tasks.length - this.unsolved, total: this.tasks.length });
         if (this.bestLevel(costs, spentMs()) !== this.level) Atomics.store(workload.control, STOP, 1);
       }, REVIEW_MS);
-      const running = onThreads<Harvest>('solveShare', { workload, tables }, { ...options, jobs: threads });
-      for (const harvest of await running.finally(() => clearInterval(review))) this.gather(harvest);
+      const running = onThreads<FoundPaths>('solveShare', { workload, tables }, { ...options, jobs: threads });
+      for (const found of await running.finally(() => clearInterval(review))) this.gather(found);
       this.spentMs = spentMs();
     }
   }
 
-  private takeTurnHere(ms: number, solve: (deadline: number) => Harvest): void {
+  private takeTurnHere(ms: number, solve: (deadline: number) => FoundPaths): void {
     this.rewind();
     const started = performance.now();
     this.gather(solve(started + ms));
@@ -95,7 +95,7 @@ class Campaign {
     this.workload.control[STOP] = 0;
   }
 
-  private gather({ boards, paths }: Harvest): void {
+  private gather({ boards, paths }: FoundPaths): void {
     boards.forEach((board, index) => {
       this.paths[board] = paths[index];
     });
@@ -143,5 +143,5 @@ class Campaign {
 
 /** The boards must be solvable and of one size, and their goals must have the blank on one cell. */
 export function solveByIda(tasks: readonly Task[], options: SolverOptions): Promise<Solution[]> {
-  return new Campaign(tasks, options).run();
+  return new SearchBatch(tasks, options).run();
 }

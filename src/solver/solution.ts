@@ -1,9 +1,7 @@
-import { InputError } from '../errors.ts';
+import { InputError } from '../core/errors.ts';
+import type { SearchOptions } from '../core/options.ts';
+import { grouped } from '../core/wording.ts';
 import { type Board, formatTiles } from '../puzzle/board.ts';
-import { grouped } from '../wording.ts';
-
-export const ALGORITHMS = ['ida', 'astar', 'bfs'] as const;
-export type Algorithm = (typeof ALGORITHMS)[number];
 
 export const DEFAULT_MAX_NODES = 200_000_000;
 
@@ -16,8 +14,9 @@ export interface Solution {
 
 export function overBudget(board: Board, maxNodes: number, atLeast: number): InputError {
   return new InputError(
-    `The board ${formatTiles(board.tiles)} needs at least ${atLeast} moves, and no shortest path was found within ` +
-      `${grouped(maxNodes)} nodes. Raise --max-nodes to search longer.`,
+    (option) =>
+      `The board ${formatTiles(board.tiles)} needs at least ${atLeast} moves, and no shortest path was found within ` +
+      `${grouped(maxNodes)} nodes. Raise ${option('maxNodes')} to search longer.`,
   );
 }
 
@@ -25,12 +24,7 @@ export type SolverEvent =
   | { readonly type: 'tables'; readonly size: string; readonly done: number; readonly total: number }
   | { readonly type: 'solving'; readonly done: number; readonly total: number };
 
-export interface SolverOptions {
-  readonly algorithm?: Algorithm;
-  /** The search budget for one board. */
-  readonly maxNodes?: number;
-  /** How many threads to use. The default is the number of cores. */
-  readonly jobs?: number;
+export interface SolverOptions extends SearchOptions {
   readonly signal?: AbortSignal;
   readonly onProgress?: (event: SolverEvent) => void;
 }

@@ -22,7 +22,7 @@ export interface Workload {
 }
 
 /** The paths that one thread found, and for which boards. */
-export interface Harvest {
+export interface FoundPaths {
   readonly boards: number[];
   readonly paths: string[];
 }
@@ -49,10 +49,10 @@ export function createWorkload(tasks: readonly Task[], maxNodes: number): Worklo
 }
 
 /** Claims and solves boards until none is left, the time is up, or any thread or the budget says stop. */
-export function solveBoards(workload: Workload, search: Search, deadline = Number.POSITIVE_INFINITY): Harvest {
+export function solveBoards(workload: Workload, search: Search, deadline = Number.POSITIVE_INFINITY): FoundPaths {
   const { homes, bounds, nodes, isSolved, control, maxNodes } = workload;
   const cells = cellCount(workload.size);
-  const harvest: Harvest = { boards: [], paths: [] };
+  const found: FoundPaths = { boards: [], paths: [] };
   const effort: Effort = { bound: 0, nodes: 0 };
   const hasDeadline = Number.isFinite(deadline);
   const shouldStop = (): boolean => {
@@ -73,10 +73,10 @@ export function solveBoards(workload: Workload, search: Search, deadline = Numbe
     if (path === undefined) break;
     isSolved[board] = 1;
     Atomics.add(control, SOLVED, 1);
-    harvest.boards.push(board);
-    harvest.paths.push(path);
+    found.boards.push(board);
+    found.paths.push(path);
     effort.nodes = 0;
     if (shouldStop()) break;
   }
-  return harvest;
+  return found;
 }

@@ -1,15 +1,15 @@
 import { cp, mkdir, rm } from 'node:fs/promises';
 import { join } from 'node:path';
-import { filesFingerprint } from '../platform/files.ts';
 import { cachedFolder, findCachedFolder } from '../platform/folder-cache.ts';
 import { fingerprint } from '../platform/hash.ts';
 import { readSealed, SEAL_FILE, seal } from '../platform/seal.ts';
-import type { Sandbox } from '../sandbox/sandbox.ts';
 import { type Compilation, compile } from './compile.ts';
 import { workingExtras } from './extras.ts';
+import type { Host } from './host.ts';
 import type { Project } from './project.ts';
+import { projectFingerprint } from './project.ts';
 import { withBuildFolder } from './step.ts';
-import { findToolchain, type Toolchain } from './toolchain.ts';
+import type { Toolchain } from './toolchain.ts';
 
 const COPY = { recursive: true, verbatimSymlinks: true } as const;
 
@@ -22,25 +22,21 @@ export interface Program extends Pick<Compilation, 'compilerOutput' | 'note'> {
 
 export type Build = { readonly program: Program } | { readonly compilerOutput: string; readonly allErrors: string };
 
-export function projectFingerprint({ files, notes: _notes, used: _used, ...rest }: Project): string {
-  return fingerprint([rest, filesFingerprint(files)]);
-}
-
 /**
  * Builds in the sandbox, once for each content; a failure is not cached. The program lasts as long as `work`. It is a
  * checked copy outside the cache, so nothing that happens to the cache can change a verdict.
  */
 export async function withBuild<T>(
   project: Project,
-  sandbox: Sandbox,
+  { sandbox, toolchains }: Host,
   { signal, isCached = true }: { signal?: AbortSignal; isCached?: boolean },
   work: (build: Build) => Promise<T>,
 ): Promise<T> {
-  const toolchain = await findToolchain(project.language);
+  const toolchain = await toolchains.find(project.language);
   const builder = { sandbox, language: project.language, toolchain, signal };
   const extras = await workingExtras(builder);
   // An unconfined compiler could have read anything, so its builds are kept apart.
-  const key = fingerprint([projectFingerprint(project), toolchain.identity, extras, sandbox.isolation === 'none']);
+  const key = fingerprint([projectFingerprint(project), toolchain.identity, extras, sandbox.abilities.confines]);
   return withBuildFolder(async (folder) => {
     const kept = isCached ? await copyFromCache(key, folder) : undefined;
     const compilation = kept ?? (await compile(builder, project, folder, extras));

@@ -1,10 +1,10 @@
 import { delimiter, isAbsolute, join } from 'node:path';
 import which from 'which';
-import { JudgeError } from '../errors.ts';
+import { JudgeError } from '../core/errors.ts';
 import type { Job } from '../sandbox/types.ts';
 import type { Language } from './language-schema.ts';
 import { fill, fillCommand, type Placeholders } from './placeholders.ts';
-import { type Project, pathsEndingIn } from './project.ts';
+import { type Project, pathsEndingIn, startFileOf } from './project.ts';
 import type { Toolchain } from './toolchain.ts';
 
 /** One of a language's commands, with the environment and the paths that it needs. */
@@ -34,17 +34,18 @@ export function asArgument(path: string): string {
 
 /** What a project gives to its language's commands, when its files are in `folder`. */
 export function placeholdersOf(project: Project, folder: string): Placeholders {
-  const { entry, sources, includes, main, values } = project;
+  const { sources, includes, main, values } = project;
+  const startFile = startFileOf(project);
   const searchPath = (paths: readonly string[]): string => paths.map((path) => join(folder, path)).join(delimiter);
   const jars = pathsEndingIn(project, '.jar');
   return {
     ...values,
     build: folder,
-    entry: asArgument(entry),
+    entry: asArgument(startFile),
     sources: sources.map(asArgument),
     includes,
     main,
-    start: main ? ['-m', main] : [join(folder, entry)],
+    start: main ? ['-m', main] : [join(folder, startFile)],
     classpath: searchPath(['.', ...includes, ...jars]),
     modulePath: searchPath(includes),
   };

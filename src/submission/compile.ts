@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { JudgeError } from '../errors.ts';
+import { JudgeError } from '../core/errors.ts';
 import { causeOf, MB, textEntry, writeEntries } from '../platform/files.ts';
 import { readSealed } from '../platform/seal.ts';
 import type { Execution } from '../sandbox/types.ts';

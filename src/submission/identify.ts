@@ -1,15 +1,16 @@
 import { basename, dirname } from 'node:path/posix';
-import { InputError } from '../errors.ts';
+import { diagnostic } from '../core/diagnostics.ts';
+import { InputError } from '../core/errors.ts';
+import { quoted } from '../core/wording.ts';
 import type { FileEntry } from '../platform/files.ts';
-import { quoted } from '../wording.ts';
 import { adapt } from './adapt/adapt.ts';
 import { foldersAbove } from './adapt/edits.ts';
 import { tidied, withExtensions } from './adapt/saved-files.ts';
-import { Candidates, listed, type Outcome } from './entry/choose.ts';
+import { assemble } from './entry/assemble.ts';
+import { Candidates, type TrialOutcome } from './entry/choose.ts';
 import { executable } from './entry/executable.ts';
 import { foreignSource } from './entry/foreign.ts';
-import { assemble } from './entry/layouts.ts';
-import { isHeader, languageOf, looksOld, type Source, sourceOf } from './entry/source.ts';
+import { isHeader, languageOf, looksOld, pathsOf, type Source, sourceOf } from './entry/source.ts';
 import type { Language } from './language-schema.ts';
 import { type Project, plainProject } from './project.ts';
 import type { Submission } from './submission.ts';
@@ -26,15 +27,8 @@ export interface Supplement {
 
 type Supplements = Readonly<Record<string, Supplement>>;
 
-export interface EntryOptions {
-  /** The file that starts the program, where a submission holds several. */
-  readonly entry?: string;
-  /** A language's id, where a file's name does not tell. */
-  readonly language?: string;
-}
-
 /** Runs a program on one easy board. */
-export type TryOut = (project: Project) => Promise<Outcome>;
+export type TryOut = (project: Project) => Promise<TrialOutcome>;
 
 /** The programs that a submission may be. Both ways of choosing one throw an InputError rather than guess. */
 export interface Shortlist {
@@ -53,32 +47,31 @@ export function identify(...words: Parameters<typeof shortlist>): Project {
 export function shortlist(
   submission: Submission,
   languages: readonly Language[],
-  options: EntryOptions = {},
   supplements: Supplements = {},
 ): Shortlist {
-  const { name } = submission;
-  const forced = options.language === undefined ? undefined : languageNamed(options.language, languages);
+  const { name, links = [] } = submission;
+  const forced = submission.language === undefined ? undefined : languageNamed(submission.language, languages);
+  const link = links.find((path) => languageOf(path, languages) || isHeader(path));
+  if (link && submission.entry === undefined) throw new InputError(diagnostic('linked-source', { name, path: link }));
   const { files, own } = readSources(submission, languages, forced);
-  if (own.length > MAX_SOURCES)
-    throw new InputError(`${name} holds over ${MAX_SOURCES} source files. Give only the program's own.`);
-  const named = options.entry === undefined ? undefined : files[indexOf(options.entry, submission, files)];
+  if (own.length > MAX_SOURCES) throw new InputError(diagnostic('too-many-sources', { name, count: MAX_SOURCES }));
+  const named = submission.entry === undefined ? undefined : files[indexOf(submission.entry, submission, files)];
   const wanted = own.find(({ path, language }) => language && path === named?.path);
   const foreign = foreignSource(named ? [named] : files, languages);
   if (named ? !wanted : !own.some(({ language }) => language))
     return only(executable(name, named ? [named] : files, files, languages, foreign));
 
   const contents = { name, files, own, supplements };
-  const driven = wanted ? undefined : drivenLanguage(own, supplements);
-  if (driven) return only(projectFor(contents, driven, undefined, []));
-  const startingAt = (entry: Source, others: readonly Source[] = []): Project =>
-    projectFor(contents, entry.language as Language, entry, others);
-  if (wanted) return only(startingAt(wanted));
+  const driven = wanted ? undefined : drivenSource(own, supplements);
+  if (driven) return only(projectFor(contents, driven, { isDriven: true }));
+  if (wanted) return only(projectFor(contents, wanted));
   const candidates = new Candidates(name, own, foreign);
-  const chosen = (entry: Source): Project => startingAt(entry, candidates.passedOverFor(entry));
+  const chosen = (entry: Source): Project =>
+    projectFor(contents, entry, { passedOver: candidates.passedOverFor(entry) });
   return {
     languages: [...new Set(candidates.favourites.map(({ language }) => language as Language))],
     byReading: () => chosen(candidates.byReading()),
-    byTrial: async (tryOut) => chosen(await candidates.byTrial((entry) => tryOut(startingAt(entry)))),
+    byTrial: async (tryOut) => chosen(await candidates.byTrial((entry) => tryOut(projectFor(contents, entry)))),
   };
 }
 
@@ -111,46 +104,48 @@ interface Contents {
   readonly supplements: Supplements;
 }
 
-/** With no `ownEntry`, the problem's driver starts the program. */
+/** `isDriven`: the problem's driver starts the program. `passedOver` are the submission's other programs. */
 function projectFor(
   { name, files, own, supplements }: Contents,
-  language: Language,
-  ownEntry: Source | undefined,
-  passedOver: readonly Source[],
+  entry: Source,
+  { isDriven = false, passedOver = [] }: { isDriven?: boolean; passedOver?: readonly Source[] } = {},
 ): Project {
+  const language = entry.language as Language;
   const supplement: Supplement = supplements[language.id] ?? { files: [] };
   const isReplaced = ({ path }: { path: string }): boolean => supplement.files.some((file) => file.path === path);
   const support = supplement.files.flatMap((file) => {
     const itsLanguage = languageOf(file.path, [language]);
-    const isIdleDriver = file.path === supplement.driver && ownEntry !== undefined;
+    const isIdleDriver = file.path === supplement.driver && !isDriven;
     return (itsLanguage || isHeader(file.path)) && !isIdleDriver ? sourceOf(file, itsLanguage, true) : [];
   });
-  const entry = ownEntry ?? (support.find(({ path }) => path === supplement.driver) as Source);
-  const { compiled, used } = assemble(entry, [
-    ...own.filter((source) => source === entry || !isReplaced(source)),
+  const driver = support.find(({ path }) => path === supplement.driver);
+  const start = driver ?? entry;
+  const { compiled, used } = assemble(start, [
+    ...own.filter((source) => source === start || !isReplaced(source)),
     ...support,
   ]);
   const wide = used.find(({ text }) => text.slice(0, 100).split('\0').length > 10);
-  if (wide) throw new InputError(`${name}: ${wide.path} is not UTF-8 text. Save it as plain text, in UTF-8.`);
+  if (wide) throw new InputError(diagnostic('not-text', { name, path: wide.path }));
 
   // The student's entry is kept even where the problem has a file of that name.
-  const added = supplement.files.filter(({ path }) => path !== ownEntry?.path);
+  const added = supplement.files.filter(({ path }) => isDriven || path !== entry.path);
   const byPath = new Map([...files, ...added].map((file) => [file.path, file]));
   const built = supplement.build ? { ...language, build: [{ command: [...supplement.build] }] } : language;
   const leftOut = [...new Set([...passedOver, ...own.filter((source) => looksOld(source) && !used.includes(source))])];
-  const note = `Took ${listed([entry])} as the program, and left out ${listed(leftOut)}. --entry chooses another.`;
+  const note = diagnostic('entry-chosen', { path: start.path, paths: pathsOf(leftOut) });
   return adapt({
     ...plainProject(built, [...byPath.values()], entry.path),
-    sources: compiled.map(({ path }) => path),
-    used: (language.layout ? used : own).filter(({ isSupport }) => !isSupport).map(({ path }) => path),
+    driver: driver?.path,
+    sources: pathsOf(compiled),
+    used: (language.family ? used : own).filter(({ isSupport }) => !isSupport).map(({ path }) => path),
     includes:
-      language.layout === 'c'
+      language.family === 'c'
         ? includeFolders(
-            entry,
+            start,
             used.filter((source) => !compiled.includes(source)),
           )
         : [],
-    notes: leftOut.length > 0 ? [note] : [],
+    diagnostics: leftOut.length > 0 ? [note] : [],
   });
 }
 
@@ -164,18 +159,21 @@ function includeFolders(entry: Source, headers: readonly Source[]): string[] {
   return [...new Set(folders)].map((folder) => `./${folder}`);
 }
 
-/** The language, if any, in which the problem's driver starts this submission. */
-function drivenLanguage(own: readonly Source[], supplements: Supplements): Language | undefined {
+/** The student's file, if any, that the problem's driver is for. */
+function drivenSource(own: readonly Source[], supplements: Supplements): Source | undefined {
   return own.find(({ language, code }) => {
     const supplement = language && supplements[language.id];
     return supplement?.driver && new RegExp(supplement.driverFor ?? '').test(code);
-  })?.language;
+  });
 }
 
 function languageNamed(id: string, languages: readonly Language[]): Language {
   const language = languages.find((known) => [known.id, known.name.toLowerCase()].includes(id.toLowerCase()));
   if (!language)
-    throw new InputError(`--language cannot be ${quoted(id)}. Use ${languages.map((known) => known.id).join(', ')}.`);
+    throw new InputError(
+      (option) =>
+        `${option('language')} cannot be ${quoted(id)}. Use ${languages.map((known) => known.id).join(', ')}.`,
+    );
   return language;
 }
 
@@ -190,6 +188,6 @@ function indexOf(entry: string, submission: Submission, ready: readonly FileEntr
     if (matches.length === 1) return files.indexOf(matches[0]);
   }
   throw new InputError(
-    `${submission.name} has no single file ${quoted(entry, 200)}. Give --entry one of: ${listed(submission.files)}.`,
+    diagnostic('unknown-entry', { name: submission.name, path: entry, paths: pathsOf(submission.files) }),
   );
 }

@@ -6,6 +6,11 @@ const strings = { type: 'object', additionalProperties: { type: 'string' } } as 
 
 const when = { type: 'string', description: 'Only for sources that match this regular expression.' } as const;
 
+const family = {
+  enum: ['c', 'java', 'go', 'python', 'node', 'rust', 'pascal'],
+  description: 'Whose rules say which files belong to a program.',
+} as const;
+
 const toolSchema = {
   type: 'object',
   additionalProperties: false,
@@ -51,10 +56,7 @@ const languageSchema = {
     extensions: { type: 'array', items: { type: 'string', pattern: '^\\.\\S+$', description: 'Start it with a dot.' } },
     tool: toolSchema,
     entryPattern: { type: 'string', description: 'A regular expression that finds the start of a program.' },
-    layout: {
-      enum: ['c', 'java', 'go', 'python', 'node', 'rust', 'pascal'],
-      description: 'Whose rules say which files belong to a program.',
-    },
+    family,
     prepare: {
       type: 'object',
       description: 'Work that all builds share, done once. Its folder is {prepared}.',
@@ -115,9 +117,15 @@ export const languagesSchema = {
   title: 'tilejudge languages',
   type: 'object',
   properties: { $schema: { type: 'string' } },
-  additionalProperties: { ...languageSchema, required: [] },
+  additionalProperties: {
+    ...languageSchema,
+    required: [],
+    properties: { ...languageSchema.properties, layout: { ...family, description: 'The earlier name of family.' } },
+  },
 } as const;
 
 export type LanguageEntry = FromSchema<typeof languageSchema>;
+/** What a user's file says of one language. */
+export type StoredLanguage = Partial<LanguageEntry> & { readonly layout?: LanguageEntry['family'] };
 export type ToolEntry = FromSchema<typeof toolSchema>;
 export type Language = LanguageEntry & { readonly id: string };

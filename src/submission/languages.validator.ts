@@ -1,6 +1,6 @@
 import type { ValidateFunction } from 'ajv';
-import { compileSchema } from '../platform/compile-schema.ts';
-import { type LanguageEntry, languagesSchema } from './language-schema.ts';
+import { compileSchema } from '../core/compile-schema.ts';
+import type { StoredLanguage } from './language-schema.ts';
+import { languagesSchema } from './language-schema.ts';
 
-export const validateLanguages: ValidateFunction<Record<string, Partial<LanguageEntry>>> =
-  compileSchema(languagesSchema);
+export const validateLanguages: ValidateFunction<Record<string, StoredLanguage>> = compileSchema(languagesSchema);

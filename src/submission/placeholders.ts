@@ -1,4 +1,4 @@
-import { JudgeError } from '../errors.ts';
+import { JudgeError } from '../core/errors.ts';
 
 export type Placeholders = Readonly<Record<string, string | readonly string[]>>;
 

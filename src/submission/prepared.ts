@@ -1,6 +1,6 @@
 import { cp, rm } from 'node:fs/promises';
 import { join } from 'node:path';
-import { JudgeError } from '../errors.ts';
+import { JudgeError } from '../core/errors.ts';
 import { textEntry, writeEntries } from '../platform/files.ts';
 import { cachedFolder } from '../platform/folder-cache.ts';
 import { fingerprint } from '../platform/hash.ts';

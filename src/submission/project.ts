@@ -1,4 +1,6 @@
-import { decodeText, type FileEntry } from '../platform/files.ts';
+import type { Diagnostic } from '../core/diagnostics.ts';
+import { decodeText, type FileEntry, filesFingerprint } from '../platform/files.ts';
+import { fingerprint } from '../platform/hash.ts';
 import { type Source, sourceOf } from './entry/source.ts';
 import type { Language } from './language-schema.ts';
 import type { Placeholders } from './placeholders.ts';
@@ -7,8 +9,10 @@ import type { Placeholders } from './placeholders.ts';
 export interface Project {
   readonly language: Language;
   readonly files: readonly FileEntry[];
-  /** The file where the program starts. */
+  /** The student's own file that the program is built around. */
   readonly entry: string;
+  /** The problem's file that starts the program and calls the student's code, if the entry does not start it. */
+  readonly driver?: string;
   /** The files to compile. */
   readonly sources: readonly string[];
   /** The folders in which to look for their headers, modules or resources. */
@@ -26,13 +30,22 @@ export interface Project {
   /** The placeholders of each library of its own that must be built before it. */
   readonly libraries: readonly Placeholders[];
   /** What was decided on the student's behalf. */
-  readonly notes: readonly string[];
+  readonly diagnostics: readonly Diagnostic[];
 }
 
 /** A project with no more in it than its files. */
 export function plainProject(language: Language, files: readonly FileEntry[], entry: string): Project {
-  const lists = { sources: [], includes: [], used: [], imports: [], libraries: [], notes: [] };
+  const lists = { sources: [], includes: [], used: [], imports: [], libraries: [], diagnostics: [] };
   return { language, files, entry, main: '', startFolder: '.', values: {}, ...lists };
+}
+
+export function startFileOf({ entry, driver }: Project): string {
+  return driver ?? entry;
+}
+
+/** Equal for projects that build and run alike. */
+export function projectFingerprint({ files, diagnostics: _diagnostics, used: _used, ...rest }: Project): string {
+  return fingerprint([rest, filesFingerprint(files)]);
 }
 
 function filesAt({ files }: Project, paths: readonly string[]): FileEntry[] {

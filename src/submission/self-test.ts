@@ -1,16 +1,17 @@
 // Programs that are known to be right. If one fails, the machine is at fault, and never a student.
-import { JudgeError } from '../errors.ts';
+
+import { diagnostic } from '../core/diagnostics.ts';
+import { JudgeError } from '../core/errors.ts';
+import { clip } from '../core/wording.ts';
 import { MB, textEntry } from '../platform/files.ts';
-import type { Sandbox } from '../sandbox/sandbox.ts';
 import type { Limits } from '../sandbox/types.ts';
-import { clip, quoted } from '../wording.ts';
 import { withBuild } from './build.ts';
+import type { Host } from './host.ts';
 import { identify } from './identify.ts';
 import type { Language } from './language-schema.ts';
 import { fill } from './placeholders.ts';
 import { type Project, textsOf } from './project.ts';
 import { runJob } from './run-job.ts';
-import { findToolchain } from './toolchain.ts';
 
 const LIMITS: Limits = { cpuMs: 20_000, wallMs: 60_000, memoryKb: 512 * 1024, outputBytes: MB, diskBytes: 64 * MB };
 /** Each costs a build and a run. */
@@ -22,26 +23,21 @@ interface Failure {
 }
 
 /** The program should print ok. A cached build would say nothing of the compiler as it is now. */
-function failureOf(
-  source: string,
-  language: Language,
-  sandbox: Sandbox,
-  signal?: AbortSignal,
-): Promise<Failure | undefined> {
+function failureOf(source: string, language: Language, host: Host, signal?: AbortSignal): Promise<Failure | undefined> {
   const files = [textEntry(`Main${language.extensions[0] ?? ''}`, source)];
   const project = identify({ name: 'self-test', files }, [language]);
-  return withBuild(project, sandbox, { signal, isCached: false }, async (built) => {
+  return withBuild(project, host, { signal, isCached: false }, async (built) => {
     if (!('program' in built)) return { stage: 'compile', output: built.compilerOutput };
-    const job = runJob(built.program, { limits: LIMITS, takesFile: false });
-    const { stdout, stderr } = await sandbox.runOnce(job, '', signal);
+    const job = runJob(built.program, LIMITS);
+    const { stdout, stderr } = await host.sandbox.runOnce(job, '', signal);
     // A library may print a greeting.
     return /^ok\s*$/m.test(stdout) ? undefined : { stage: 'run', output: stderr || stdout };
   });
 }
 
 /** Throws a JudgeError if the language does not work here. */
-export async function selfTest(language: Language, sandbox: Sandbox, signal?: AbortSignal): Promise<void> {
-  const failure = language.selfTest && (await failureOf(language.selfTest, language, sandbox, signal));
+export async function selfTest(language: Language, host: Host, signal?: AbortSignal): Promise<void> {
+  const failure = language.selfTest && (await failureOf(language.selfTest, language, host, signal));
   if (!failure) return;
   throw new JudgeError(
     `${language.name} does not work here: a correct program did not ${failure.stage}. ` +
@@ -53,36 +49,26 @@ export async function selfTest(language: Language, sandbox: Sandbox, signal?: Ab
  * Throws a JudgeError if a project that failed uses a library, or a newer part of its language, that this machine
  * lacks. `errors` only says which are worth a trial: a program may well import something that it can do without.
  */
-export async function checkNeeds(
-  project: Project,
-  errors: string,
-  sandbox: Sandbox,
-  signal?: AbortSignal,
-): Promise<void> {
+export async function checkNeeds(project: Project, errors: string, host: Host, signal?: AbortSignal): Promise<void> {
   const { language, imports } = project;
   const { importTest, features = [] } = language;
   const lacks = async (test: string): Promise<boolean> => {
-    const isMissing = (await failureOf(test, language, sandbox, signal)) !== undefined;
-    if (isMissing) await selfTest(language, sandbox, signal);
+    const isMissing = (await failureOf(test, language, host, signal)) !== undefined;
+    if (isMissing) await selfTest(language, host, signal);
     return isMissing;
   };
   const words = new Set(errors.match(/\w+/g));
   const isNamed = (name: string): boolean => (/^\w+$/.test(name) ? words.has(name) : errors.includes(name));
   for (const name of imports.filter(isNamed).slice(0, MAX_IMPORTS_TRIED)) {
     if (importTest && (await lacks(fill(importTest, { name })))) {
-      throw new JudgeError(
-        `The program needs ${quoted(name, 100)}, which is neither among its own sources nor installed for ${language.name} here. ` +
-          'Put its source beside the program, or install it.',
-      );
+      throw new JudgeError(diagnostic('missing-import', { module: name, language: language.name }));
     }
   }
-  const { version } = await findToolchain(language);
+  const { version } = await host.toolchains.find(language);
   const texts = textsOf(project);
   for (const { name, pattern, test } of features) {
     const uses = texts.flatMap((text) => [...text.matchAll(new RegExp(pattern, 'gm'))]);
     if (uses.some(([, ...shown]) => errors.includes(shown.join(''))) && (await lacks(test)))
-      throw new JudgeError(
-        `The program seems to need ${name}, but this machine has ${version}. Judge it with that toolchain.`,
-      );
+      throw new JudgeError(diagnostic('missing-feature', { feature: name, version }));
   }
 }

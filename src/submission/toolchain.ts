@@ -2,7 +2,7 @@ import { existsSync, realpathSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname, join, resolve } from 'node:path';
 import which from 'which';
-import { JudgeError } from '../errors.ts';
+import { JudgeError } from '../core/errors.ts';
 import { fingerprint } from '../platform/hash.ts';
 import { runTrusted } from '../sandbox/trusted.ts';
 import { type Installation, installationOf, stamp } from './installation.ts';
@@ -23,14 +23,18 @@ interface Probe {
   readonly version: string;
 }
 
-const found = new Map<string, Promise<Toolchain>>();
+/** The toolchains that have been found. A failed look-up is forgotten, since the tool may be installed a moment later. */
+export class Toolchains {
+  private readonly found = new Map<string, Promise<Toolchain>>();
 
-/** Throws a JudgeError that says what to install if the tool is missing. */
-export function findToolchain(language: Language): Promise<Toolchain> {
-  const key = JSON.stringify([language, process.env.PATH]);
-  const toolchain = found.get(key) ?? describeToolchain(language);
-  found.set(key, toolchain);
-  return toolchain;
+  /** Throws a JudgeError that says what to install if the tool is missing. */
+  find(language: Language): Promise<Toolchain> {
+    const key = JSON.stringify(language);
+    const toolchain = this.found.get(key) ?? describeToolchain(language);
+    this.found.set(key, toolchain);
+    toolchain.catch(() => this.found.delete(key));
+    return toolchain;
+  }
 }
 
 async function describeToolchain(language: Language): Promise<Toolchain> {

@@ -2,14 +2,14 @@ import { randomBytes } from 'node:crypto';
 import { execa } from 'execa';
 import { describe, expect, test } from 'vitest';
 import { Tester } from '../../src/judge/tester.ts';
+import { judge } from '../../src/practice/judge.ts';
 import { loadProblem } from '../../src/problem/problem.ts';
 import { generateTests } from '../../src/problem/test-set.ts';
-import { withSandbox } from '../../src/sandbox/sandbox.ts';
 import { withBuild } from '../../src/submission/build.ts';
+import { withHost } from '../../src/submission/host.ts';
 import { identify } from '../../src/submission/identify.ts';
+import { readSubmission } from '../../src/submission/intake.ts';
 import { loadLanguages } from '../../src/submission/languages.ts';
-import { readSubmission } from '../../src/submission/submission.ts';
-import { judge } from '../../src/workflows/judge.ts';
 import { CLI, file, GOAL, lacks, ONE_MOVE, problemFile, processesNamed, until } from '../support/helpers.ts';
 import { cProgram, judgeDeed, LEVELS } from '../support/programs.ts';
 
@@ -62,8 +62,8 @@ test.each([
 ])('a busy machine starves %i runs, and each gets longer', async (starved, result, expectedWalls) => {
   const problem = await loadProblem(problemFile());
   const { tests } = await generateTests(problem, '1');
-  const project = identify(readSubmission(file('a', '#!/bin/sh\n')), await loadLanguages());
-  const { program } = await withSandbox({}, (sandbox) => withBuild(project, sandbox, {}, async (built) => built));
+  const project = identify(await readSubmission(file('a', '#!/bin/sh\n')), await loadLanguages());
+  const { program } = await withHost({}, (host) => withBuild(project, host, {}, async (built) => built));
   const facts = { exitCode: 0, signal: null, cpuMs: 400, wallMs: 3000, memoryKb: 1, stdout: 'r', stderr: '' };
   const walls: number[] = [];
   const run = async ({ limits }) => [

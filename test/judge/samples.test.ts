@@ -1,10 +1,10 @@
 import { readFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { checkTexts } from '../../src/judge/check-texts.ts';
+import { judge } from '../../src/practice/judge.ts';
 import { bundledProblems, loadProblem } from '../../src/problem/problem.ts';
 import { samplesOf } from '../../src/problem/samples.ts';
-import { checkTexts } from '../../src/workflows/check.ts';
-import { judge } from '../../src/workflows/judge.ts';
 import { lacks } from '../support/helpers.ts';
 
 const problems = await Promise.all(bundledProblems().map((name) => loadProblem(name)));

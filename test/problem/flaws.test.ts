@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
+import { judge } from '../../src/practice/judge.ts';
 import { loadProblem } from '../../src/problem/problem.ts';
 import { generateTests } from '../../src/problem/test-set.ts';
-import { judge } from '../../src/workflows/judge.ts';
 import { correct, HELD_OUT_FLAWS, isWrongOn, KNOWN_FLAWS, RARE_FLAW } from '../support/flawed-solvers.ts';
 import { file, lacks, sample } from '../support/helpers.ts';
 

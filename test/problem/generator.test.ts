@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
+import { type GenerateOptions, generateChunks } from '../../src/practice/generate.ts';
+import { solveAll } from '../../src/practice/solve.ts';
 import { formatTiles } from '../../src/puzzle/board.ts';
-import { type GenerateOptions, generateChunks } from '../../src/workflows/generate.ts';
-import { solveAll } from '../../src/workflows/solve.ts';
 
 async function boards(options: GenerateOptions) {
   const all = [];

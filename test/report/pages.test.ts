@@ -2,16 +2,18 @@ import { pathToFileURL } from 'node:url';
 import { type Browser, chromium, type Page } from 'playwright-core';
 import { afterAll, afterEach, beforeAll, describe, expect, it } from 'vitest';
 import which from 'which';
-import type { Evidence, Report } from '../../src/judge/report-schema.ts';
+import { diagnostic } from '../../src/core/diagnostics.ts';
 import { renderClassPage } from '../../src/report/html/class-page.ts';
 import { renderFeedbackPage } from '../../src/report/html/feedback-page.ts';
+import { forStudent } from '../../src/results/for-student.ts';
+import type { Evidence, Report } from '../../src/results/report-schema.ts';
 import { file, lacks } from '../support/helpers.ts';
 import { EVIDENCE, largeClass, reportOf, resultOf, testOf } from './reports.ts';
 
 const HOSTILE = `</script><!--<script></title></pre>"'><img src=x onerror=alert(1)>{{seed}}${'W'.repeat(200)}`;
 
 function feedback(report: Report) {
-  return renderFeedbackPage(report, report.submissions.slice(0, 1));
+  return renderFeedbackPage([forStudent(report, report.submissions[0])]);
 }
 
 function replayPage(changes: Partial<Evidence> = {}, letters?: string) {
@@ -34,7 +36,10 @@ describe('a feedback page', () => {
     ];
     const student = { key: 'a', name: 'a', sameAs: ['SECRET-twin'] };
     const message = verdict === 'JE' ? 'SECRET' : undefined;
-    const html = feedback(reportOf([resultOf('a', { tests, student, verdict, message }), resultOf('SECRET-twin')]));
+    const diagnostics = message ? [diagnostic('judge-failed', { cause: message })] : [];
+    const html = feedback(
+      reportOf([resultOf('a', { tests, student, verdict, message, diagnostics }), resultOf('SECRET-twin')]),
+    );
     expect(html).toContain('closed/7');
     expect(html).not.toContain('SECRET');
   });

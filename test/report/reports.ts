@@ -1,4 +1,5 @@
-import type { Report, SubmissionResult, TestResult } from '../../src/judge/report-schema.ts';
+import type { Report, SubmissionResult, TestResult } from '../../src/results/report-schema.ts';
+import { scoresOf } from '../../src/results/score.ts';
 import { GOAL } from '../support/helpers.ts';
 
 /** Its third move leaves the board. */
@@ -10,6 +11,13 @@ export const EVIDENCE = {
   moves: 'drdr',
   step: 2,
 };
+
+const GROUPS = ['open', 'closed'].map((name) => ({
+  name,
+  points: 50,
+  scoring: 'per-test' as const,
+  hidden: name === 'closed',
+}));
 
 export function testOf(changes: Partial<TestResult> = {}): TestResult {
   return {
@@ -32,18 +40,14 @@ export function resultOf(name: string, changes: Partial<SubmissionResult> = {}):
     verdict: 'WA',
     score: 50,
     maxScore: 100,
+    groups: scoresOf(GROUPS, { verdict: changes.verdict ?? 'WA', tests: changes.tests ?? [testOf()] }).groups,
+    diagnostics: [],
     tests: [testOf()],
     ...changes,
   };
 }
 
 export function reportOf(submissions: SubmissionResult[], letters = 'udlr'): Report {
-  const groups = ['open', 'closed'].map((name) => ({
-    name,
-    points: 50,
-    scoring: 'per-test' as const,
-    hidden: name === 'closed',
-  }));
   return {
     formatVersion: 1,
     problem: 'eight',
@@ -51,7 +55,7 @@ export function reportOf(submissions: SubmissionResult[], letters = 'udlr'): Rep
     isolation: 'none',
     testsId: 'SECRET-id',
     letters,
-    groups,
+    groups: GROUPS,
     submissions,
   };
 }

@@ -3,9 +3,9 @@ import { type AddressInfo, createServer } from 'node:net';
 import { dirname, join } from 'node:path';
 import { execa } from 'execa';
 import { describe, expect, onTestFinished, test } from 'vitest';
+import { judge } from '../../src/practice/judge.ts';
 import { startBox } from '../../src/sandbox/box-runner.ts';
 import { systemPaths } from '../../src/sandbox/system-paths.ts';
-import { judge } from '../../src/workflows/judge.ts';
 import { cli, file, folder, lacks, ONE_MOVE, problemFile, ROOT } from '../support/helpers.ts';
 import { cProgram, judgeDeed, LEVELS } from '../support/programs.ts';
 
@@ -122,7 +122,9 @@ describe.skipIf(lacks('gcc')).each(LEVELS)('%s', (isolation) => {
       onTestFinished(() => box.close());
       const limits = { cpuMs: 5000, wallMs: 20_000, memoryKb: 65_536, outputBytes: 4096, diskBytes: 4096 };
       const shell = async (script: string) =>
-        (await box.run({ command: ['/bin/sh', '-c', script], environment: {}, readable: [], limits }, ['']))[0];
+        (
+          await box.run({ command: ['/bin/sh', '-c', script], environment: {}, readable: [], limits }, [{ stdin: '' }])
+        )[0];
       expect(await shell(`kill -9 ${other.pid}`)).toMatchObject({ breach: 'outside-signal' });
       expect(await shell('kill -9 $PPID')).toMatchObject({ breach: 'outside-signal' });
       expect(await shell(`cat ${file('canary', 'secret')}`)).toMatchObject({ stdout: '' });

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { judge } from '../../src/workflows/judge.ts';
+import { judge } from '../../src/practice/judge.ts';
 import { file, lacks, ONE_MOVE, processesNamed } from '../support/helpers.ts';
 import { cProgram, judgeDeed, LEVELS } from '../support/programs.ts';
 

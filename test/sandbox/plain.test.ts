@@ -72,7 +72,7 @@ test.skipIf(!process.env.CI && process.getuid?.() !== 0)('a spare user has no ne
   for (const hasSpareUser of [false, true]) {
     const box = await startBox({ level: 'none', systemPaths: [], hasSpareUser });
     onTestFinished(() => box.close());
-    exitCodes.push((await box.run({ command, environment: {}, readable: [], limits }, ['']))[0].exitCode);
+    exitCodes.push((await box.run({ command, environment: {}, readable: [], limits }, [{ stdin: '' }]))[0].exitCode);
   }
   expect(exitCodes).toEqual([0, 1]);
 });
@@ -81,7 +81,7 @@ test('the runner for Windows gives a program its files, and limits wall time', a
   const programFolder = folder({ table: 'r' });
   const run = async (script: string, wallMs: number) => {
     const job = { command: [process.execPath, '-p', script], environment: {}, readable: [], programFolder };
-    return (await startWindowsRunner().run({ ...job, limits: { ...limits, wallMs } }, ['']))[0];
+    return (await startWindowsRunner().run({ ...job, limits: { ...limits, wallMs } }, [{ stdin: '' }]))[0];
   };
   expect(await run('fs.readFileSync("table", "utf8")', 60_000)).toMatchObject({ stdout: 'r\n', cpuMs: null });
   expect(await run('void setTimeout(() => {}, 20000)', 200)).toMatchObject({ breach: 'wall' });

@@ -133,7 +133,7 @@ test.skipIf(lacks('perl'))('under an older Landlock, a socket is refused and the
   const limits = { cpuMs: 5000, wallMs: 20_000, memoryKb: 65_536, outputBytes: 4096, diskBytes: 65_536 };
   const [execution] = await box.run(
     { command: ['/usr/bin/perl', '-e', script], environment: {}, readable: [], limits },
-    [''],
+    [{ stdin: '' }],
   );
   expect(execution).toMatchObject({ exitCode: 1, wasRefusedSocket: true });
 });

@@ -13,13 +13,13 @@ import { obtainTables } from '../../src/solver/patterns/obtain.ts';
 import { type Tier, tiersFor, viewsFor } from '../../src/solver/patterns/tiers.ts';
 import { solveTasks } from '../../src/solver/solve.ts';
 import { onThreads } from '../../src/solver/threads.ts';
-import { createWorkload, type Harvest } from '../../src/solver/workload.ts';
+import { createWorkload, type FoundPaths } from '../../src/solver/workload.ts';
 import { anyBoard, cli, file, folder, independentReplay } from '../support/helpers.ts';
 
 /** The lengths found with exactly this tier, or with no tables. Every answer must replay. */
 async function lengthsWith(tier: Tier | undefined, tasks: Task[]) {
   const share = { workload: createWorkload(tasks, 1e12), tables: tier && (await obtainTables(tier, {})) };
-  const [{ paths }] = await onThreads<Harvest>('solveShare', share, { jobs: 1 });
+  const [{ paths }] = await onThreads<FoundPaths>('solveShare', share, { jobs: 1 });
   const strays = tasks.filter(
     ({ start, goal }, at) => String(independentReplay(start.tiles, goal.columns, paths[at])) !== String(goal.tiles),
   );

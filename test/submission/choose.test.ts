@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
-import { appeal } from '../../src/workflows/grade/appeal.ts';
-import { grade } from '../../src/workflows/grade/grade.ts';
-import { stress } from '../../src/workflows/stress/stress.ts';
+import { appeal } from '../../src/grading/appeal.ts';
+import { grade } from '../../src/grading/grade.ts';
+import { stress } from '../../src/practice/stress/stress.ts';
 import { folder, lacks, problemFile } from '../support/helpers.ts';
 import { cMain, expectAccepted, judgeFiles } from '../support/programs.ts';
 

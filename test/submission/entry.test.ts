@@ -2,7 +2,7 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { execa } from 'execa';
 import { describe, expect, test } from 'vitest';
-import { type JudgeOptions, judge } from '../../src/workflows/judge.ts';
+import { type JudgeOptions, judge } from '../../src/practice/judge.ts';
 import { file, folder, lacks, ONE_MOVE, problemFile } from '../support/helpers.ts';
 
 async function judged(path: string, options: JudgeOptions = {}) {

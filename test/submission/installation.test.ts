@@ -2,6 +2,7 @@ import { chmodSync, mkdirSync, symlinkSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { execa } from 'execa';
 import { describe, test } from 'vitest';
+import { Toolchains } from '../../src/submission/toolchain.ts';
 import { cli, file, folder, lacks, ONE_MOVE } from '../support/helpers.ts';
 import { cMain, expectAccepted, LEVELS } from '../support/programs.ts';
 
@@ -86,4 +87,13 @@ describe.skipIf(lacks('gcc', 'python3')).each(LEVELS)('%s', (isolation) => {
     const own = { extensions: ['.own'], tool: { names: [join(home, 'bin/tool')] }, run: ['{tool}'] };
     expectAccepted(await judged(file('a.own', ''), { HOME: home, ...withTable({ own }) }));
   });
+});
+
+test('a tool that was missing is found once it is installed', async () => {
+  const tool = join(folder(), 'tool');
+  const language = { id: 'own', name: 'Own', extensions: ['.own'], tool: { names: [tool] }, run: ['{tool}'] };
+  const toolchains = new Toolchains();
+  await expect(toolchains.find(language)).rejects.toThrow('is not on PATH');
+  writeFileSync(tool, '#!/bin/sh\necho 1.0\n', { mode: 0o755 });
+  expect(await toolchains.find(language)).toMatchObject({ version: '1.0' });
 });

@@ -1,7 +1,7 @@
 import { chmodSync, readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { judge } from '../../src/workflows/judge.ts';
+import { judge } from '../../src/practice/judge.ts';
 import { cli, file, folder, lacks, ONE_MOVE } from '../support/helpers.ts';
 
 const boards = [ONE_MOVE];

@@ -1,7 +1,7 @@
 import { expect } from 'vitest';
-import type { SubmissionResult } from '../../src/judge/report-schema.ts';
-import type { JudgeOptions } from '../../src/workflows/judge.ts';
-import { judge } from '../../src/workflows/judge.ts';
+import type { JudgeOptions } from '../../src/practice/judge.ts';
+import { judge } from '../../src/practice/judge.ts';
+import type { SubmissionResult } from '../../src/results/report-schema.ts';
 import { file, folder, GOAL, ONE_MOVE } from './helpers.ts';
 
 export const LEVELS = ['namespaces', 'landlock'] as const;

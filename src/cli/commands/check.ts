@@ -1,24 +1,31 @@
-import { InputError, JudgeError, messageOf } from '../../errors.ts';
-import { quoted } from '../../wording.ts';
+import { InputError, JudgeError, messageOf } from '../../core/errors.ts';
+import { quoted } from '../../core/wording.ts';
+import type { CheckResult } from '../../judge/check-texts.ts';
+import { readText } from '../../platform/files.ts';
+import { toJson } from '../../report/json.ts';
+import { renderFailure } from '../../report/terminal-failure.ts';
+import { paintVerdict } from '../../report/terminal-style.ts';
+import type { CommandOptions } from '../command.ts';
 import { defineCommand } from '../command.ts';
-import { choice, JSON_OPTION, PROBLEM_OPTIONS, SOLVER_OPTIONS } from '../options.ts';
+import { exitCodeFor } from '../exit.ts';
+import { choiceFlag, JSON_FLAG, nameFlag } from '../flags.ts';
+import { print } from '../output.ts';
 
 const PROTOCOL_NAMES = ['kattis', 'testlib', 'oj'] as const;
 
 export const checkCommand = defineCommand({
-  usage: 'check <input> <output> [more..]',
+  name: 'check',
+  usage: '<input> <output> [more..]',
   summary: "Check a program's output against its input",
-  options: (parser) =>
+  configure: (parser) =>
     parser
       .positional('input', { type: 'string', demandOption: true, describe: 'The file that the program read' })
       .positional('output', { type: 'string', demandOption: true, describe: 'The file that it wrote' })
       .positional('more', { type: 'string', array: true, describe: 'Only with --protocol' })
       .options({
-        ...PROBLEM_OPTIONS,
-        ...SOLVER_OPTIONS,
-        ...JSON_OPTION,
+        ...JSON_FLAG,
         protocol: {
-          ...choice('protocol', "Use another judge's arguments and exit codes", PROTOCOL_NAMES),
+          ...choiceFlag('--protocol', "Use another judge's arguments and exit codes", PROTOCOL_NAMES),
           conflicts: 'json',
         },
       })
@@ -28,18 +35,36 @@ export const checkCommand = defineCommand({
       .fail((message, error) => {
         // Our code for bad usage is testlib's for a badly formed output, which would blame the program.
         const isProtocol = parser.parsed && parser.parsed.argv.protocol !== undefined;
-        if (isProtocol) throw new JudgeError(message || messageOf(error));
+        if (isProtocol) throw new JudgeError(message || messageOf(error, nameFlag));
       }),
-  async run(flags) {
-    const { input, output, more = [], protocol } = flags;
+  async run(options, { input, output, more = [], protocol, json }) {
     if (protocol) {
-      const { runProtocol } = await import('../run-protocol.ts');
-      return runProtocol(protocol, [input, output, ...more], flags);
+      const { runProtocol } = await import('../checker-protocols.ts');
+      return runProtocol(
+        protocol,
+        [input, output, ...more],
+        async (...paths) => (await checkFiles(...paths, options)).result,
+      );
     }
     if (more.length > 0) {
       throw new InputError(`check takes two files, but ${quoted(more[0])} is a third. Remove it, or give --protocol.`);
     }
-    const { runCheck } = await import('../run-check.ts');
-    return runCheck(input, output, flags);
+    const { result, letters } = await checkFiles(input, output, options);
+    const summary =
+      result.verdict === 'AC' ? `${paintVerdict('AC')} ${result.message ?? ''}` : renderFailure('', result, letters);
+    await print(json ? toJson(result) : `${summary.trim()}\n`);
+    return exitCodeFor([result]);
   },
 });
+
+async function checkFiles(
+  input: string,
+  output: string,
+  options: CommandOptions<'check'>,
+): Promise<{ result: CheckResult; letters: string }> {
+  const { checkTexts } = await import('../../judge/check-texts.ts');
+  const { problemFor } = await import('../../problem/choose-tests.ts');
+  const problem = await problemFor(options);
+  const result = await checkTexts(problem, await readText(input), input, await readText(output), options);
+  return { result, letters: problem.output.letters };
+}

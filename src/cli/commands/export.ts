@@ -1,20 +1,23 @@
-import { FORMAT_NAMES } from '../../workflows/export/format.ts';
+import { oneLine, plural } from '../../core/wording.ts';
 import { defineCommand } from '../command.ts';
-import { choice, PROBLEM_OPTIONS, SEED_OPTION, SOLVER_OPTIONS, text } from '../options.ts';
+import { EXIT } from '../exit.ts';
+import { print, warn } from '../output.ts';
+import { withProgress } from '../progress.ts';
 
 export const exportCommand = defineCommand({
-  usage: 'export <problem>',
+  name: 'export',
+  usage: '<problem>',
   summary: 'Write a problem for another judge',
-  options: (parser) =>
-    parser.positional('problem', { type: 'string', demandOption: true, describe: 'A bundled name or a path' }).options({
-      format: { ...choice('format', 'What to write', FORMAT_NAMES), demandOption: true },
-      out: { ...text('A new or empty folder, or a new .zip file'), demandOption: true },
-      ...SEED_OPTION,
-      'require-shortest': PROBLEM_OPTIONS['require-shortest'],
-      ...SOLVER_OPTIONS,
-    }),
-  async run(flags) {
-    const { runExport } = await import('../run-export.ts');
-    return runExport(flags);
+  required: ['format', 'out'],
+  configure: (parser) =>
+    parser.positional('problem', { type: 'string', demandOption: true, describe: 'A bundled name or a path' }),
+  async run(options, { problem }) {
+    const { exportProblem } = await import('../../interop/export.ts');
+    const { seed, paths, notes } = await withProgress((onProgress) =>
+      exportProblem({ ...options, problem, onProgress }),
+    );
+    for (const note of notes) warn(note);
+    await print(`${oneLine(`Wrote ${plural(paths.length, 'file')} to ${options.out}, with seed ${seed}.`)}\n`);
+    return EXIT.ok;
   },
 });

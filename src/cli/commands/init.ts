@@ -1,19 +1,16 @@
-import { printable } from '../../wording.ts';
+import { quote } from 'shlex';
+import { printable } from '../../core/wording.ts';
 import { defineCommand } from '../command.ts';
 import { EXIT } from '../exit.ts';
-import { text } from '../options.ts';
 import { print } from '../output.ts';
 
 export const initCommand = defineCommand({
-  usage: 'init <folder>',
+  name: 'init',
+  usage: '<folder>',
   summary: 'Write a working problem folder to edit',
-  options: (parser) =>
-    parser
-      .positional('folder', { type: 'string', demandOption: true, describe: 'A new folder' })
-      .options({ from: text('The problem to start from (default: eight)') }),
-  async run({ folder, from }) {
-    const { initProblem } = await import('../../workflows/init.ts');
-    const { quote } = await import('shlex');
+  configure: (parser) => parser.positional('folder', { type: 'string', demandOption: true, describe: 'A new folder' }),
+  async run({ from }, { folder }) {
+    const { initProblem } = await import('../../authoring/init.ts');
     await initProblem(folder, from);
     // A bare name could be taken for a bundled problem's.
     const path = quote(/[/\\]/.test(folder) ? folder : `./${folder}`);

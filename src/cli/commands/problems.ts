@@ -1,16 +1,16 @@
 import { formatSize } from '../../puzzle/board.ts';
+import { columns } from '../../report/terminal-style.ts';
 import { defineCommand } from '../command.ts';
 import { EXIT } from '../exit.ts';
-import { JSON_OPTION } from '../options.ts';
+import { JSON_FLAG } from '../flags.ts';
 import { print } from '../output.ts';
 
 export const problemsCommand = defineCommand({
-  usage: 'problems',
+  name: 'problems',
   summary: 'List the bundled problems',
-  options: (parser) => parser.options(JSON_OPTION),
-  async run(flags) {
+  configure: (parser) => parser.options(JSON_FLAG),
+  async run(_options, flags) {
     const { bundledProblems, loadProblem } = await import('../../problem/problem.ts');
-    const { columns } = await import('../../report/terminal-style.ts');
     const problems = await Promise.all(bundledProblems().map((name) => loadProblem(name)));
     const rows = problems.map(({ name, title = '', goal, input, output, rules, limits }) => [
       name,

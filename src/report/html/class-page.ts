@@ -1,12 +1,11 @@
+import { clip, oneLine, plural, printable } from '../../core/wording.ts';
 import {
   type Report,
   type SubmissionResult,
   type TestResult,
   VERDICTS,
   type Verdict,
-} from '../../judge/report-schema.ts';
-import { maxScore } from '../../judge/score.ts';
-import { clip, oneLine, plural, printable } from '../../wording.ts';
+} from '../../results/report-schema.ts';
 import { formatScore, formatTime, slowestMs } from '../figures.ts';
 import {
   commonestHints,
@@ -71,7 +70,7 @@ function chartView(heading: string, tallies: readonly Tally[]): object[] {
 
 /** The instructor's page. A submission without a score is in no statistic. */
 export function renderClassPage(report: Report): string {
-  const { submissions, groups } = report;
+  const { submissions } = report;
   const displayNames = new Map(submissions.map((result) => [result.name, displayName(result)]));
   const rows = submissions.map((result) => rowView(result, displayNames));
   const unscored = rows.filter((_, index) => submissions[index].score === null);
@@ -88,7 +87,7 @@ export function renderClassPage(report: Report): string {
     summary: summarise(scores),
     unscored,
     charts: [
-      ...chartView('Scores', distribution(scores, maxScore(groups))),
+      ...chartView('Scores', distribution(scores, submissions[0]?.maxScore ?? 0)),
       ...chartView('Commonest mistakes', commonestMistakes(scored)),
       ...chartView('Most failed tests', hardestTests(scored)),
       ...chartView('Likely causes', commonestHints(scored)),

@@ -1,5 +1,6 @@
-import type { SubmissionResult } from '../../judge/report-schema.ts';
-import { isFailure, roundScore } from '../../judge/score.ts';
+import type { SubmissionResult } from '../../results/report-schema.ts';
+import { roundScore } from '../../results/score.ts';
+import { isFailure } from '../../results/verdicts.ts';
 import { describeOutcome } from './labels.ts';
 
 const BANDS = 10;

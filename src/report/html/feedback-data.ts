@@ -1,10 +1,11 @@
-import type { Evidence, Report, SubmissionResult, TestResult, Verdict } from '../../judge/report-schema.ts';
-import { decidingTest } from '../../judge/score.ts';
-import { oneLine, plural, printable } from '../../wording.ts';
+import { oneLine, plural, printable } from '../../core/wording.ts';
+import type { StudentResult, StudentTest } from '../../results/for-student.ts';
+import type { Evidence, TestResult, Verdict } from '../../results/report-schema.ts';
+import { decidingTest } from '../../results/verdicts.ts';
 import { formatMemory, formatTime, slowestMs } from '../figures.ts';
 import { describeOutcome } from './labels.ts';
 
-/** All that a page may say of a test. */
+/** A test, as a page's script gets it. */
 export interface ShownTest {
   readonly id: string;
   readonly verdict: Verdict;
@@ -29,11 +30,6 @@ export interface FeedbackData {
 const HIDDEN = 'This test is hidden, so its board and the output are not shown.';
 const SKIPPED = 'This test was skipped after an earlier failure.';
 
-/** A test whose group is unknown counts as hidden. */
-export function isOpen({ groups }: Report, test: TestResult): boolean {
-  return groups.some(({ name, hidden }) => name === test.group && !hidden);
-}
-
 function figuresOf(test: TestResult): string {
   if (test.wallMs === null) return '';
   const memory = test.memoryKb !== null && formatMemory(test.memoryKb);
@@ -50,27 +46,20 @@ function showEvidence(evidence: Evidence): Evidence {
     : evidence;
 }
 
-function showTest(report: Report, test: TestResult): ShownTest {
-  const { message, hints, evidence } = isOpen(report, test) ? test : ({ message: HIDDEN } as Partial<TestResult>);
+function showTest(test: StudentTest): ShownTest {
+  const { message = test.isHidden ? HIDDEN : undefined, hints, evidence } = test;
   return {
     id: oneLine(test.id),
     verdict: test.verdict,
     outcome: describeOutcome(test),
-    // A program controls its own figures, and could spell a hidden board with them.
-    figures: isOpen(report, test) ? figuresOf(test) : '',
+    figures: figuresOf(test),
     message: message ? printable(message) : test.verdict === 'SKIP' ? SKIPPED : undefined,
     hints: hints?.map(printable),
     evidence: evidence && showEvidence(evidence),
   };
 }
 
-export function showTests(report: Report, { tests }: SubmissionResult): ShownTests {
-  const opening = decidingTest(tests) ?? tests.find((test) => isOpen(report, test) && test.evidence?.shortest);
-  return { tests: tests.map((test) => showTest(report, test)), first: opening ? tests.indexOf(opening) : 0 };
-}
-
-/** After a judge error, a submission's message repeats that of a test, which may quote a hidden board. */
-export function showMessage(report: Report, { message, tests }: SubmissionResult): string {
-  const isSecret = tests.some((test) => test.message && !isOpen(report, test) && message?.includes(test.message));
-  return isSecret ? 'The judge failed on a hidden test.' : printable(message ?? '');
+export function showTests({ tests }: StudentResult): ShownTests {
+  const opening = decidingTest(tests) ?? tests.find((test) => test.evidence?.shortest);
+  return { tests: tests.map(showTest), first: opening ? tests.indexOf(opening) : 0 };
 }

@@ -1,22 +1,13 @@
-import type { Report, SubmissionResult } from '../../judge/report-schema.ts';
-import { oneLine, printable } from '../../wording.ts';
-import {
-  describeDetours,
-  formatLimits,
-  formatMemory,
-  formatScore,
-  formatTime,
-  peakKb,
-  slowestMs,
-  summariseGroup,
-  wasRun,
-} from '../figures.ts';
-import { type FeedbackData, isOpen, type ShownTests, showMessage, showTests } from './feedback-data.ts';
+import { oneLine, printable } from '../../core/wording.ts';
+import type { StudentGroup, StudentResult } from '../../results/for-student.ts';
+import { testsOf, wasRun } from '../../results/verdicts.ts';
+import { describeDetours, formatLimits, formatMemory, formatScore, formatTime, peakKb, slowestMs } from '../figures.ts';
+import { type FeedbackData, type ShownTests, showTests } from './feedback-data.ts';
 import { FEEDBACK_TEMPLATE } from './feedback-template.ts';
 import { displayName, VERDICT_NAMES } from './labels.ts';
 import { renderPage } from './page.ts';
 
-function factsOf(result: SubmissionResult): string {
+function factsOf(result: StudentResult): string {
   const { name, student, language, toolchain } = result;
   const facts = [
     student && student.name !== name && name,
@@ -28,25 +19,23 @@ function factsOf(result: SubmissionResult): string {
   return oneLine(facts.filter(Boolean).join(' · '));
 }
 
-function groupView(group: Report['groups'][number], result: SubmissionResult): object {
-  const summary = summariseGroup(group, result);
-  const { verdict, passed, tests } = summary;
+function groupView(group: StudentGroup, result: StudentResult): object {
+  const { verdict, passed, total } = group;
+  const tests = testsOf(group, result.tests);
   return {
     name: oneLine(group.name),
     hidden: group.hidden,
     verdict,
-    score: formatScore(summary),
-    passed: `${passed} of ${tests.length}`,
+    score: formatScore(group),
+    passed: `${passed} of ${total}`,
     isAllOrNothing: group.scoring === 'all-or-nothing',
-    // A program controls its own figures, and could spell a hidden board with them.
     figures: group.hidden ? [] : [formatTime(slowestMs(tests)), formatMemory(peakKb(tests))],
     indices: result.tests.flatMap((test, index) => (test.group === group.name ? index : [])).join(' '),
   };
 }
 
-/** Names each field, so that nothing reaches a student's page by being added to the report. */
-function submissionView(report: Report, result: SubmissionResult, shown: ShownTests): object {
-  const { verdict, tests, notes = [] } = result;
+function submissionView(result: StudentResult, shown: ShownTests): object {
+  const { verdict, tests, notes, message = '' } = result;
   return {
     name: displayName(result),
     facts: factsOf(result),
@@ -54,29 +43,29 @@ function submissionView(report: Report, result: SubmissionResult, shown: ShownTe
     verdictName: VERDICT_NAMES[verdict],
     score: formatScore(result),
     remarks: [
-      showMessage(report, result),
+      printable(message),
       result.score === null && 'This submission could not be judged. That is not a score of zero.',
       ...notes.map(printable),
-      describeDetours(tests.filter((test) => isOpen(report, test))),
+      describeDetours(tests),
     ].filter(Boolean),
     compilerOutput: printable(result.compilerOutput ?? ''),
     failedToCompile: verdict === 'CE',
     wasRun: wasRun(result),
-    groups: report.groups.map((group) => groupView(group, result)),
+    groups: result.groups.map((group) => groupView(group, result)),
     first: shown.tests[shown.first],
   };
 }
 
-/** A page about `results` alone: it holds no other submission, no seed and no hidden board. */
-export function renderFeedbackPage(report: Report, results: readonly SubmissionResult[]): string {
+/** One page for one or more results on the same problem. */
+export function renderFeedbackPage(results: readonly StudentResult[]): string {
   const data: FeedbackData = {
-    letters: report.letters,
-    submissions: results.map((result) => showTests(report, result)),
+    letters: results[0].letters,
+    submissions: results.map(showTests),
   };
-  const problem = oneLine(report.problem);
+  const problem = oneLine(results[0].problem);
   const submissions = results.map((result, index) => ({
     index,
-    ...submissionView(report, result, data.submissions[index]),
+    ...submissionView(result, data.submissions[index]),
   }));
   return renderPage({
     kind: 'feedback',

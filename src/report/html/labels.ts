@@ -1,6 +1,7 @@
-import type { Reason } from '../../checker/check-answer.ts';
-import type { SubmissionResult, TestResult, Verdict } from '../../judge/report-schema.ts';
-import { oneLine } from '../../wording.ts';
+import type { Reason } from '../../contract/check-answer.ts';
+import { oneLine } from '../../core/wording.ts';
+import type { StudentResult } from '../../results/for-student.ts';
+import type { TestResult, Verdict } from '../../results/report-schema.ts';
 
 export const VERDICT_NAMES: Readonly<Record<Verdict, string>> = {
   AC: 'Accepted',
@@ -30,6 +31,6 @@ export function describeOutcome({ verdict, reason }: Pick<TestResult, 'verdict' 
   return reason ? `${VERDICT_NAMES[verdict]}: ${REASON_NAMES[reason]}` : VERDICT_NAMES[verdict];
 }
 
-export function displayName({ student, name }: SubmissionResult): string {
+export function displayName({ student, name }: Pick<StudentResult, 'student' | 'name'>): string {
   return oneLine(student?.name ?? name);
 }

@@ -6,8 +6,8 @@ import type { BoxSettings } from '../protocol.ts';
 import { Scratch } from '../scratch.ts';
 import { isLarger, sizeOf, type TreeSize } from '../trees.ts';
 import { type Job, MAX_FILES } from '../types.ts';
-import type { Abilities } from './abilities.ts';
 import type { Call } from './kernel.ts';
+import type { KernelFeatures } from './kernel-features.ts';
 import { createRuleset, type Grant, grant, grantOwnProc, LIST, READ, READ_WRITE } from './landlock.ts';
 import { buildRoot, mountTmpfs, unmount, WORK_IN_ROOT } from './mounts.ts';
 import { HOSTS, type Redirect, redirectInto } from './private-paths.ts';
@@ -49,10 +49,10 @@ export class Confinement {
 
   static async create(
     { home, systemPaths, secrets }: BoxSettings,
-    abilities: Abilities,
+    features: KernelFeatures,
     job: Job,
   ): Promise<Confinement> {
-    const { hasNamespaces, landlockAbi: abi } = abilities;
+    const { hasNamespaces, landlockAbi: abi } = features;
     const folder = join(home, 'job');
     const hosts = join(home, 'hosts');
     const root = hasNamespaces ? join(folder, 'root') : undefined;

@@ -1,10 +1,11 @@
 import { statSync } from 'node:fs';
+import type { Invocation } from '../../core/invocation.ts';
 import type { Launcher } from '../serve.ts';
 import { signalName } from '../signals.ts';
 import type { Breach, Execution, Job } from '../types.ts';
-import type { Abilities } from './abilities.ts';
 import type { Confinement } from './confinement.ts';
 import { type Call, cString } from './kernel.ts';
+import type { KernelFeatures } from './kernel-features.ts';
 import { unlinkedBytes } from './proc.ts';
 import { Questions } from './questions.ts';
 import { hardLimit, RLIMIT, setLimit } from './resources.ts';
@@ -25,8 +26,9 @@ const SAMPLE_BYTES = 4096;
 export class ConfinedLauncher implements Launcher {
   private readonly job: Job;
   private readonly confinement: Confinement;
-  private readonly abilities: Abilities;
+  private readonly features: KernelFeatures;
   private readonly lastCalls: readonly Call[];
+  private readonly environment: Buffer;
   private readonly stackKb: number;
   /**
    * Without mounts, a private /tmp takes a look at every path, which doubles an interpreter's start. So only a program
@@ -34,11 +36,11 @@ export class ConfinedLauncher implements Launcher {
    */
   private pathFilter: Call | undefined;
 
-  constructor(job: Job, confinement: Confinement, abilities: Abilities) {
+  constructor(job: Job, confinement: Confinement, features: KernelFeatures) {
     this.job = job;
     this.confinement = confinement;
-    this.abilities = abilities;
-    const { command, environment } = confinement.placement;
+    this.features = features;
+    this.environment = stringArray(Object.entries(confinement.placement.environment).map((pair) => pair.join('=')));
     this.stackKb = Math.min(job.limits.memoryKb, hardLimit(RLIMIT.stack) / 1024);
     this.lastCalls = [
       // The program may ask for more, since the limit on memory holds its stack too.
@@ -47,31 +49,26 @@ export class ConfinedLauncher implements Launcher {
       setLimit(RLIMIT.core, NO_CORE),
       setLimit(RLIMIT.openFiles, MAX_OPEN_FILES),
       NO_CAPABILITIES,
-      [
-        'execve',
-        cString(command[0]),
-        stringArray(command),
-        stringArray(Object.entries(environment).map((pair) => pair.join('='))),
-      ],
     ];
   }
 
-  async run(input: string): Promise<Execution> {
+  async run(invocation: Invocation): Promise<Execution> {
     const { confinement } = this;
-    await confinement.scratch.writeInput(this.job, input);
-    const questions = new Questions(this.abilities, confinement.redirect);
-    const execution = this.runOnce(input, questions);
+    await confinement.scratch.provide(this.job, invocation);
+    const questions = new Questions(this.features, confinement.redirect);
+    const execution = confinement.scratch.collect(this.job, invocation, this.runOnce(invocation, questions));
     if (questions.hasWritten) await confinement.scratch.restore(questions.mayHaveMapped);
     // An error may have come from a file that it saw in the machine's /tmp, and could not open.
     const needsRedirect = questions.hasRedirected || (execution.exitCode ?? 0) > 0;
     if (!needsRedirect || !confinement.redirect || this.job.workFolder || this.pathFilter) return execution;
     this.pathFilter = filterCall(PATH_RULES);
-    return this.run(input);
+    return this.run(invocation);
   }
 
-  private runOnce(input: string, questions: Questions): Execution {
+  private runOnce({ stdin, args = [] }: Invocation, questions: Questions): Execution {
     const { confinement } = this;
-    const streams = new Streams(input);
+    const { command } = confinement.placement;
+    const streams = new Streams(stdin);
     try {
       const calls: Call[] = [
         TRACE_ME,
@@ -80,9 +77,10 @@ export class ConfinedLauncher implements Launcher {
         ...confinement.entryCalls(),
         ...(this.pathFilter ? [this.pathFilter] : []),
         ...this.lastCalls,
+        ['execve', cString(command[0]), stringArray([...command, ...args]), this.environment],
       ];
       const started = performance.now();
-      const tracer = new Tracer(spawn(calls, confinement.placement.command[0]), questions);
+      const tracer = new Tracer(spawn(calls, command[0]), questions);
       return whileTicking(() => this.supervise(tracer, streams, started));
     } finally {
       streams.close();

@@ -12,9 +12,9 @@
  */
 import { readdir } from 'node:fs/promises';
 import { serve } from '../serve.ts';
-import { type Abilities, findAbilities } from './abilities.ts';
 import { Confinement } from './confinement.ts';
 import { attempt, syscall } from './kernel.ts';
+import { findKernelFeatures, type KernelFeatures } from './kernel-features.ts';
 import { ConfinedLauncher } from './launcher.ts';
 import { rulesFor } from './rules.ts';
 import { filterCall, PR_SET_NO_NEW_PRIVS } from './seccomp.ts';
@@ -26,8 +26,8 @@ const FD_CLOEXEC = 1;
 const PR_SET_DUMPABLE = 4;
 const PR_SET_CHILD_SUBREAPER = 36;
 
-async function lockIn(abilities: Abilities): Promise<void> {
-  if (!abilities.hasNamespaces && abilities.landlockAbi === 0)
+async function lockIn(features: KernelFeatures): Promise<void> {
+  if (!features.hasNamespaces && features.landlockAbi === 0)
     throw new Error('the kernel has no Landlock, or it is turned off');
   syscall('prctl', PR_SET_DUMPABLE, 0);
   syscall('prctl', PR_SET_CHILD_SUBREAPER, 1);
@@ -36,11 +36,11 @@ async function lockIn(abilities: Abilities): Promise<void> {
   for (const name of await readdir('/proc/self/fd')) attempt('fcntl', Number(name), F_SETFD, FD_CLOEXEC);
   checkTracing();
   catchSignals();
-  syscall(...filterCall(rulesFor(abilities)));
+  syscall(...filterCall(rulesFor(features)));
 }
 
 void serve(async (settings) => {
-  const abilities = findAbilities(settings);
-  await lockIn(abilities);
-  return async (job) => new ConfinedLauncher(job, await Confinement.create(settings, abilities, job), abilities);
+  const features = findKernelFeatures(settings);
+  await lockIn(features);
+  return async (job) => new ConfinedLauncher(job, await Confinement.create(settings, features, job), features);
 });

@@ -1,7 +1,7 @@
 import { constants as files } from 'node:fs';
 import { constants } from 'node:os';
-import type { Abilities } from './abilities.ts';
 import { AF_UNIX } from './kernel.ts';
+import type { KernelFeatures } from './kernel-features.ts';
 import { O_ACCMODE, OPEN_FLAGS, PATH_ARGUMENTS } from './path-calls.ts';
 import { PRIVATE_PATHS, type Redirect } from './private-paths.ts';
 import { QUESTION } from './rules.ts';
@@ -23,13 +23,13 @@ export class Questions {
   wasRefusedSocket = false;
   private hasOpenedForUpdate = false;
   private hasMappedShared = false;
-  private readonly abilities: Abilities;
+  private readonly features: KernelFeatures;
   private readonly redirect: Redirect | undefined;
   /** The calls whose return must be seen, by task. */
   private readonly unfinished = new Map<number, StoppedCall>();
 
-  constructor(abilities: Abilities, redirect: Redirect | undefined) {
-    this.abilities = abilities;
+  constructor(features: KernelFeatures, redirect: Redirect | undefined) {
+    this.features = features;
     this.redirect = redirect;
   }
 
@@ -107,7 +107,7 @@ export class Questions {
     const isUnix = address.charCodeAt(0) === AF_UNIX;
     if (call.name === 'bind') {
       this.hasWritten = true;
-      if (!(isUnix ? this.abilities.hasOwnSockets : this.abilities.hasOwnLoopback)) this.wasRefusedSocket = true;
+      if (!(isUnix ? this.features.hasOwnSockets : this.features.hasOwnLoopback)) this.wasRefusedSocket = true;
     }
     const path = isUnix && this.redirect?.(address.slice(FAMILY_BYTES).split('\0')[0]);
     if (!path) return;

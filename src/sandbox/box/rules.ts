@@ -1,8 +1,8 @@
-// What the box's filter passes to the tracer, and what depends on the kernel's abilities.
+// What the box's filter passes to the tracer, and what depends on the kernel's features.
 import { constants as files } from 'node:fs';
 import { constants } from 'node:os';
-import type { Abilities } from './abilities.ts';
 import { AF_INET, AF_INET6 } from './kernel.ts';
+import type { KernelFeatures } from './kernel-features.ts';
 import { callsIn, O_ACCMODE, onOpen, READING_CALLS, WRITING_CALLS } from './path-calls.ts';
 import { REFUSALS } from './refusals.ts';
 import { RLIMIT } from './resources.ts';
@@ -90,13 +90,13 @@ const LIMITED_STACK_RULES: readonly Rule[] = [
   },
 ];
 
-export function rulesFor(abilities: Abilities): Rule[] {
+export function rulesFor(features: KernelFeatures): Rule[] {
   return [
     ...REFUSALS,
-    ...(abilities.scopesSignals ? KILL_RULES : SIGNAL_RULES),
-    ...(abilities.hasOwnSockets ? [] : NO_SOCKET_RULES),
-    ...(abilities.hasOwnLoopback ? [] : NO_LOOPBACK_RULES),
-    ...(abilities.hasUnlimitedStack ? [] : LIMITED_STACK_RULES),
+    ...(features.scopesSignals ? KILL_RULES : SIGNAL_RULES),
+    ...(features.hasOwnSockets ? [] : NO_SOCKET_RULES),
+    ...(features.hasOwnLoopback ? [] : NO_LOOPBACK_RULES),
+    ...(features.hasUnlimitedStack ? [] : LIMITED_STACK_RULES),
     ...WRITING_RULES,
     ...MEMORY_RULES,
   ];

@@ -1,5 +1,6 @@
 import { chmodSync, existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import type { Invocation } from '../../core/invocation.ts';
 import { type Placement, place } from '../placement.ts';
 import { Scratch } from '../scratch.ts';
 import type { Launcher } from '../serve.ts';
@@ -45,13 +46,14 @@ export class PlainLauncher implements Launcher {
     return new PlainLauncher(job, await Scratch.create(join(home, 'job'), job.programFolder), join(home, 'io'), user);
   }
 
-  async run(input: string): Promise<Execution> {
+  async run(invocation: Invocation): Promise<Execution> {
     const { job, scratch, user } = this;
-    await scratch.writeInput(job, input);
+    await scratch.provide(job, invocation);
     try {
-      this.makeStreams(input);
+      this.makeStreams(invocation.stdin);
       const folders = [job.workFolder ?? scratch.work, scratch.temporary];
-      return await (user ? user.occupy(folders, () => this.execute()) : this.execute());
+      const execute = (): Execution => this.execute(invocation);
+      return scratch.collect(job, invocation, await (user ? user.occupy(folders, execute) : execute()));
     } finally {
       rmSync(this.streams, { recursive: true, force: true });
       await scratch.restore();
@@ -72,11 +74,11 @@ export class PlainLauncher implements Launcher {
     for (const path of paths) chmodSync(path, 0o666);
   }
 
-  private execute(): Execution {
+  private execute({ args = [] }: Invocation): Execution {
     const { job, placement, streams, stackKb, user } = this;
     const { limits } = job;
     const command = user?.commandFor(placement.command, limits) ?? placement.command;
-    const words = ['/bin/sh', '-c', SCRIPT, 'sh', streams, placement.startFolder, String(stackKb), ...command];
+    const words = ['/bin/sh', '-c', SCRIPT, 'sh', streams, placement.startFolder, String(stackKb), ...command, ...args];
     const started = performance.now();
     const group = spawnGroup(words, { ...placement.environment, PATH: `${process.env.PATH}` });
     const pipes: Pipe[] = [];

@@ -1,5 +1,5 @@
 import { closeSync, constants, openSync, readSync } from 'node:fs';
-import { codeOf } from '../../errors.ts';
+import { codeOf } from '../../core/errors.ts';
 import { Output } from '../output.ts';
 
 const chunk = Buffer.alloc(65_536);

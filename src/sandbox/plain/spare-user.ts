@@ -4,7 +4,7 @@ import { chmodSync, lchownSync, lstatSync, readdirSync, readFileSync, writeFileS
 import { createServer } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
 import which from 'which';
-import { JudgeError } from '../../errors.ts';
+import { JudgeError } from '../../core/errors.ts';
 import { sendSignal } from '../signals.ts';
 import { entriesOf } from '../trees.ts';
 import { type Limits, MAX_LIVE_TASKS } from '../types.ts';

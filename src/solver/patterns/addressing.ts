@@ -1,11 +1,11 @@
 /**
- * Finds entries in the table of the layout in use.
+ * Finds entries in the table of the scheme in use.
  *
- * The layout's small arrays are copied into fixed ones here. V8 can then compile their addresses and lengths into the
- * search, which makes it faster. Pages that a layout does not need are never touched.
+ * The scheme's small arrays are copied into fixed ones here. V8 can then compile their addresses and lengths into the
+ * search, which makes it faster. Pages that a scheme does not need are never touched.
  */
 import { OFF_BOARD } from '../../puzzle/moves.ts';
-import { FIRST_ZONE_WORD, type Layout, SET_BITS } from './layout.ts';
+import { FIRST_ZONE_WORD, type IndexScheme, SET_BITS } from './index-scheme.ts';
 import { TWIST_BITS, TWIST_MASK, TWISTED_BIT, WORD_BYTES } from './orders.ts';
 import { MAX_CELLS, MAX_PATTERNS } from './tiers.ts';
 import { LOW_BITS, LOW_MASK, LOW_RANK, lowestCell, placeAmong } from './zones.ts';
@@ -27,15 +27,15 @@ const rowBytes = new Int32Array(32);
 const rowOrigin = new Int32Array(32);
 const inUse = { key: '' };
 
-/** Call this before the functions below. It costs nothing if the layout is already in use. */
-export function useLayout(layout: Layout): void {
-  if (inUse.key === layout.key) return;
-  inUse.key = layout.key;
-  setBytes.set(layout.sets);
-  shifts.set(layout.shifts);
-  for (const pattern of layout.patterns) {
+/** Call this before the functions below. It costs nothing if the scheme is already in use. */
+export function useLayout(scheme: IndexScheme): void {
+  if (inUse.key === scheme.key) return;
+  inUse.key = scheme.key;
+  setBytes.set(scheme.sets);
+  shifts.set(scheme.shifts);
+  for (const pattern of scheme.patterns) {
     const { index, tileCount, words, highBase, shiftBase } = pattern;
-    highRank.set(layout.highRank.subarray(highBase, highBase + (1 << HIGH_BITS)), index << HIGH_BITS);
+    highRank.set(scheme.highRank.subarray(highBase, highBase + (1 << HIGH_BITS)), index << HIGH_BITS);
     rowBytes[index] = words * WORD_BYTES;
     rowOrigin[index] = pattern.rowOrigin;
     for (let from = 0; from < tileCount; from++) {
@@ -81,13 +81,13 @@ export function edgeBuffer(): Int32Array {
 }
 
 /** Lists every move out of `zone`, and returns the end of the list. */
-export function listEdges(layout: Layout, pattern: number, zone: number, edges: Int32Array): number {
-  const held = layout.heldCells[zone];
+export function listEdges(scheme: IndexScheme, pattern: number, zone: number, edges: Int32Array): number {
+  const held = scheme.heldCells[zone];
   let end = 0;
-  for (let rest = layout.regionCells[zone]; rest !== 0; rest &= rest - 1) {
+  for (let rest = scheme.regionCells[zone]; rest !== 0; rest &= rest - 1) {
     const blank = lowestCell(rest);
     for (let direction = 0; direction < 4; direction++) {
-      const tile = layout.steps[blank * 4 + direction];
+      const tile = scheme.steps[blank * 4 + direction];
       if (tile === OFF_BOARD || ((held >> tile) & 1) === 0) continue;
       edges[end + EDGE.zone] = zoneOf(pattern, held ^ (1 << tile) ^ (1 << blank), tile);
       edges[end + EDGE.shifts] = shiftsFor(pattern, held, tile, blank);

@@ -6,7 +6,7 @@
  */
 import { sharedArray } from '../../platform/shared-memory.ts';
 import { EDGE, edgeBuffer, listEdges, shifts, useLayout, zoneOf } from './addressing.ts';
-import type { Layout, Pattern } from './layout.ts';
+import type { IndexScheme, Pattern } from './index-scheme.ts';
 import { TWIST_BITS, TWIST_MASK, TWISTED_BIT, WORD_BITS, WORD_BYTES } from './orders.ts';
 
 const FULL_WORD = (1 << WORD_BITS) - 1;
@@ -23,7 +23,7 @@ interface Growth {
 
 /** A build in progress, in shared memory. */
 export interface Build {
-  readonly layout: Layout;
+  readonly scheme: IndexScheme;
   readonly table: Uint8Array;
   readonly growths: readonly Growth[];
   /** By pattern, the next zone of this layer that nobody has claimed. Zero them between layers. */
@@ -35,22 +35,22 @@ export interface LayerProgress {
   readonly filledWords: number;
 }
 
-export function startBuild(layout: Layout, table: Uint8Array): Build {
-  useLayout(layout);
-  const growths = layout.patterns.map((pattern) => {
+export function startBuild(scheme: IndexScheme, table: Uint8Array): Build {
+  useLayout(scheme);
+  const growths = scheme.patterns.map((pattern) => {
     const { zoneCount, zoneBase, words, goalCells, goalOrder } = pattern;
     const growth = {
       reached: sharedArray(Int32Array, zoneCount * words),
       grewIn: sharedArray(Uint8Array, zoneCount),
       dueIn: sharedArray(Uint8Array, zoneCount),
     };
-    const goal = zoneOf(pattern.index, goalCells, layout.partition.blank) - zoneBase;
+    const goal = zoneOf(pattern.index, goalCells, scheme.partition.blank) - zoneBase;
     growth.reached[goal * words + (goalOrder >> 5)] = 1 << (goalOrder & 31);
     growth.grewIn[goal] = 1;
-    markNeighbours(growth, zoneBase, listEdges(layout, pattern.index, goal + zoneBase, edges), 2);
+    markNeighbours(growth, zoneBase, listEdges(scheme, pattern.index, goal + zoneBase, edges), 2);
     return growth;
   });
-  return { layout, table, growths, claims: sharedArray(Int32Array, growths.length) };
+  return { scheme, table, growths, claims: sharedArray(Int32Array, growths.length) };
 }
 
 const edges = edgeBuffer();
@@ -73,9 +73,9 @@ for (let index = 0; index < UNTWIST.length; index++) {
 
 /** Does this thread's share of finding the entries at `distance`. */
 export function growLayer({ build, distance }: { build: Build; distance: number }): LayerProgress {
-  useLayout(build.layout);
+  useLayout(build.scheme);
   const progress = { grownWords: 0, filledWords: 0 };
-  build.layout.patterns.forEach((pattern, index) => {
+  build.scheme.patterns.forEach((pattern, index) => {
     const growth = build.growths[index];
     const block = Math.ceil(BLOCK_WORDS / pattern.words);
     for (
@@ -93,7 +93,7 @@ export function growLayer({ build, distance }: { build: Build; distance: number 
 }
 
 function growZone(
-  { layout, table }: Build,
+  { scheme, table }: Build,
   pattern: Pattern,
   growth: Growth,
   zone: number,
@@ -105,7 +105,7 @@ function growZone(
   const row = zone * words;
   const openCount = listOpenWords(reached, row, words);
   if (openCount === 0) return;
-  const edgeEnd = listEdges(layout, pattern.index, zone + zoneBase, edges);
+  const edgeEnd = listEdges(scheme, pattern.index, zone + zoneBase, edges);
   for (let edge = 0; edge < edgeEnd; edge += EDGE.size) {
     const other = edges[edge + EDGE.zone] - zoneBase;
     if (grewIn[other] !== distance) continue;

@@ -1,11 +1,11 @@
-import { JudgeError } from '../../errors.ts';
+import { JudgeError } from '../../core/errors.ts';
 import { causeOf } from '../../platform/files.ts';
 import { formatSize } from '../../puzzle/board.ts';
 import type { SolverOptions } from '../solution.ts';
 import { onThreads } from '../threads.ts';
 import { buildAutomaton } from './automaton.ts';
 import { growLayer, type LayerProgress, startBuild } from './builder.ts';
-import { createLayout, type Layout } from './layout.ts';
+import { createIndexScheme, type IndexScheme } from './index-scheme.ts';
 import { WORD_BYTES } from './orders.ts';
 import type { Tables } from './position.ts';
 import { CHECKSUM_BYTES, isStored, readTable, tablePath, writeTable } from './table-files.ts';
@@ -28,16 +28,16 @@ export async function obtainTables(tier: Tier, options: SolverOptions, mustStore
   const { partition, buildMs } = tier;
   const known = inMemory.get(partitionKey(partition));
   if (known && !mustStore) return known;
-  const layout = createLayout(partition);
-  const bytes = Buffer.from(new SharedArrayBuffer(layout.tableBytes + CHECKSUM_BYTES));
-  const table = new Uint8Array(bytes.buffer, 0, layout.tableBytes);
+  const scheme = createIndexScheme(partition);
+  const bytes = Buffer.from(new SharedArrayBuffer(scheme.tableBytes + CHECKSUM_BYTES));
+  const table = new Uint8Array(bytes.buffer, 0, scheme.tableBytes);
   const isSmall = buildMs < SMALL_BUILD_MS;
   const reading = readTable(partition, bytes);
   // A deeper automaton takes longer to make than a short job would gain from it.
   const automaton = buildAutomaton(partition, partition.patterns.length === 1 ? 2 : buildMs < LARGE_BUILD_MS ? 8 : 10);
   if (!(await reading)) {
     table.fill(0);
-    await fill(layout, table, isSmall, options);
+    await fill(scheme, table, isSmall, options);
     if (mustStore || !isSmall) {
       await writeTable(partition, bytes).catch((error: unknown) => {
         if (mustStore)
@@ -47,14 +47,14 @@ export async function obtainTables(tier: Tier, options: SolverOptions, mustStore
       });
     }
   }
-  const tables = { layout, table, automaton };
-  inMemory.set(layout.key, tables);
+  const tables = { scheme, table, automaton };
+  inMemory.set(scheme.key, tables);
   return tables;
 }
 
-async function fill(layout: Layout, table: Uint8Array, isSmall: boolean, options: SolverOptions): Promise<void> {
-  const build = startBuild(layout, table);
-  const total = layout.tableBytes / WORD_BYTES;
+async function fill(scheme: IndexScheme, table: Uint8Array, isSmall: boolean, options: SolverOptions): Promise<void> {
+  const build = startBuild(scheme, table);
+  const total = scheme.tableBytes / WORD_BYTES;
   let done = 0;
   for (let distance = 1; ; distance++) {
     build.claims.fill(0);
@@ -62,6 +62,6 @@ async function fill(layout: Layout, table: Uint8Array, isSmall: boolean, options
     const shares = isSmall ? [growLayer(layer)] : await onThreads<LayerProgress>('growLayer', layer, options);
     if (shares.every(({ grownWords }) => grownWords === 0)) return;
     done += shares.reduce((sum, { filledWords }) => sum + filledWords, 0);
-    if (!isSmall) options.onProgress?.({ type: 'tables', size: formatSize(layout.partition), done, total });
+    if (!isSmall) options.onProgress?.({ type: 'tables', size: formatSize(scheme.partition), done, total });
   }
 }

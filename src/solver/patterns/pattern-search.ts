@@ -52,17 +52,17 @@ export class PatternSearch implements Search {
   constructor(tables: Tables, views: Views) {
     this.tables = tables;
     this.views = views;
-    this.patternCount = tables.layout.patterns.length;
+    this.patternCount = tables.scheme.patterns.length;
     this.nodeSize = slotOffset(0, this.patternCount);
     this.automaton = tables.automaton;
     this.table = tables.table;
   }
 
   solve(homes: Homes, effort: Effort, shouldStop: ShouldStop): string | undefined {
-    useLayout(this.tables.layout);
+    useLayout(this.tables.scheme);
     this.effort = effort;
     this.shouldStop = shouldStop;
-    const blank = homes.indexOf(this.views[0].indexOf(this.tables.layout.partition.blank));
+    const blank = homes.indexOf(this.views[0].indexOf(this.tables.scheme.partition.blank));
     const first = this.startView(0, homes, blank);
     // One pattern of all the tiles is exact, so the first iteration is the walk down that has just been made.
     if (this.patternCount === 1) return this.walkedPath(first);
@@ -81,7 +81,7 @@ export class PatternSearch implements Search {
   /** Fills in one view of the root, and returns its estimate. */
   private startView(view: number, homes: Homes, blank: number): number {
     const cellOf = this.views[view];
-    const { patterns, cells } = this.tables.layout;
+    const { patterns, cells } = this.tables.scheme;
     for (let cell = 0; cell < cells; cell++) {
       viewCells[(view << CELL_BITS) | cell] = cellOf[cell];
       seenHomes[cellOf[cell]] = cellOf[homes[cell]];
@@ -100,7 +100,7 @@ export class PatternSearch implements Search {
 
   private walkedPath(length: number): string {
     const [cellOf] = this.views;
-    const { columns } = this.tables.layout.partition;
+    const { columns } = this.tables.scheme.partition;
     // The first view may be a mirror image, which swaps up with down, or left with right.
     const flips = [Number(cellOf[0] >= columns), Number(cellOf[0] % columns > 0)];
     const codes: number[] = [];

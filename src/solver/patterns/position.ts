@@ -1,11 +1,11 @@
 import { addressOf, EDGE, edgeBuffer, listEdges, shiftedOrder, zoneOf } from './addressing.ts';
-import type { Layout, Pattern } from './layout.ts';
+import type { IndexScheme, Pattern } from './index-scheme.ts';
 import { encodeOrder } from './orders.ts';
 import { lowestCell, placeAmong } from './zones.ts';
 
 /** A filled table, with all that a search needs. It is plain data in shared memory. */
 export interface Tables {
-  readonly layout: Layout;
+  readonly scheme: IndexScheme;
   readonly table: Uint8Array;
   readonly automaton: Int32Array;
 }
@@ -37,7 +37,7 @@ export function positionOf({ goalCells, tileCount }: Pattern, homes: Uint8Array,
  * directions of the moves on the way go into `path`.
  */
 export function walkDown(
-  { layout, table }: Tables,
+  { scheme, table }: Tables,
   pattern: Pattern,
   position: Position,
   blank: number,
@@ -45,14 +45,14 @@ export function walkDown(
 ): number {
   const bitAt = (zone: number, order: number): number =>
     (table[addressOf(pattern.index, zone, order)] >> (order & 7)) & 1;
-  const goalZone = zoneOf(pattern.index, pattern.goalCells, layout.partition.blank);
+  const goalZone = zoneOf(pattern.index, pattern.goalCells, scheme.partition.blank);
   let zone = zoneOf(pattern.index, position.held, blank);
   let { order } = position;
-  let lowBits = 2 * bitAt(zone, order) + colourOf(position.held ^ pattern.goalCells, layout.partition.columns);
+  let lowBits = 2 * bitAt(zone, order) + colourOf(position.held ^ pattern.goalCells, scheme.partition.columns);
   let distance = 0;
   for (; zone !== goalZone || order !== pattern.goalOrder; distance++) {
     lowBits = (lowBits + 3) & 3;
-    const end = listEdges(layout, pattern.index, zone, edges);
+    const end = listEdges(scheme, pattern.index, zone, edges);
     let edge = 0;
     while (
       edge < end &&

@@ -1,5 +1,5 @@
 import { ManhattanSearch } from '../manhattan-search.ts';
-import { type Harvest, solveBoards, type Workload } from '../workload.ts';
+import { type FoundPaths, solveBoards, type Workload } from '../workload.ts';
 import { PatternSearch } from './pattern-search.ts';
 import type { Tables } from './position.ts';
 import { viewsFor } from './tiers.ts';
@@ -11,7 +11,7 @@ export interface Share {
 }
 
 /** One thread's part of a workload. */
-export function solveShare({ workload, tables, deadline }: Share): Harvest {
+export function solveShare({ workload, tables, deadline }: Share): FoundPaths {
   const { size, blank } = workload;
   const search = tables ? new PatternSearch(tables, viewsFor(size, blank)) : new ManhattanSearch(size, blank);
   return solveBoards(workload, search, deadline);

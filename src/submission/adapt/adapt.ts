@@ -1,7 +1,9 @@
 // Gives a program what it had on its author's machine: its build tool's settings, its folder, and Windows's leniency.
+
 import { join } from 'node:path/posix';
 import type { Language } from '../language-schema.ts';
 import type { Project } from '../project.ts';
+import { startFileOf } from '../project.ts';
 import { adaptC } from './c.ts';
 import { withDataFiles } from './data-files.ts';
 import { renamed } from './edits.ts';
@@ -11,7 +13,7 @@ import { adaptNode } from './node.ts';
 import { adaptPython } from './python.ts';
 import { adaptRust } from './rust.ts';
 
-const ADAPTERS: Record<NonNullable<Language['layout']>, (project: Project) => Project> = {
+const ADAPTERS: Record<NonNullable<Language['family']>, (project: Project) => Project> = {
   c: adaptC,
   go: adaptGo,
   java: adaptJava,
@@ -22,9 +24,9 @@ const ADAPTERS: Record<NonNullable<Language['layout']>, (project: Project) => Pr
 };
 
 export function adapt(project: Project): Project {
-  const { layout } = project.language;
+  const { family } = project.language;
   const clear = clearOfOutput(project);
-  return withDataFiles(layout ? ADAPTERS[layout](clear) : clear);
+  return withDataFiles(family ? ADAPTERS[family](clear) : clear);
 }
 
 /** A compiler cannot write `program` where a folder has that name, so then all the files move down a level. */
@@ -37,6 +39,6 @@ function clearOfOutput(project: Project): Project {
 
 /** Pascal's names have no case, and the compiler looks for a unit's file in lower case. */
 function adaptPascal(project: Project): Project {
-  const isUnit = (path: string): boolean => path !== project.entry && project.used.includes(path);
+  const isUnit = (path: string): boolean => path !== startFileOf(project) && project.used.includes(path);
   return renamed(project, (path) => (isUnit(path) ? path.replace(/[^/]*$/, (name) => name.toLowerCase()) : path));
 }

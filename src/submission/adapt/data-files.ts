@@ -1,7 +1,7 @@
 import { dirname, join } from 'node:path/posix';
 import type { FileEntry } from '../../platform/files.ts';
 import { languageOf, narrowed } from '../entry/source.ts';
-import { type Project, textsOf } from '../project.ts';
+import { type Project, startFileOf, textsOf } from '../project.ts';
 import { captured, foldersAbove } from './edits.ts';
 
 const SHORT_STRING = /["'`]([^"'`\n]{2,200})(?=["'`])/g;
@@ -11,9 +11,10 @@ const MAX_ALIASES = 8;
 
 /** Chooses the folder to run in, from the files that the source names, and gives each the name that it is asked by. */
 export function withDataFiles(project: Project): Project {
-  const { files, entry, used, language } = project;
+  const { files, used, language } = project;
+  const startFile = startFileOf(project);
   const data = files.filter(({ path }) => !used.includes(path) && !languageOf(path, [language]));
-  if (data.length === 0) return { ...project, startFolder: dirname(entry) };
+  if (data.length === 0) return { ...project, startFolder: dirname(startFile) };
   const names = captured(textsOf(project), SHORT_STRING)
     .slice(0, MAX_STRINGS)
     .map((name) => name.replaceAll('\\\\', '\\'));
@@ -24,7 +25,7 @@ export function withDataFiles(project: Project): Project {
   const onWindows = (folder: string, name: string): string =>
     join(folder, name.replaceAll('\\', '/')).replace(/\/$/, '').toLowerCase();
 
-  const folders = foldersAbove(entry);
+  const folders = foldersAbove(startFile);
   const hits = folders.map((folder) => names.filter((name) => known.has(onWindows(folder, name))).length);
   const [startFolder] = narrowed(folders, [
     (folder) => hits[folders.indexOf(folder)] === Math.max(...hits),

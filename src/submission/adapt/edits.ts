@@ -22,13 +22,14 @@ export function withEdits(project: Project, edit: (bytes: string, path: string) 
 
 /** A file that the program is made of replaces any other that has its new name. */
 export function renamed(project: Project, rename: (path: string) => string): Project {
-  const { files, entry, sources, used } = project;
+  const { files, entry, driver, sources, used } = project;
   const isNeeded = ({ path }: FileEntry): number => Number(sources.includes(path));
   const byPath = new Map(files.toSorted((a, b) => isNeeded(a) - isNeeded(b)).map((file) => [rename(file.path), file]));
   return {
     ...project,
     files: [...byPath].map(([path, file]) => ({ ...file, path })),
     entry: rename(entry),
+    driver: driver && rename(driver),
     sources: sources.map(rename),
     used: used.map(rename),
   };

@@ -1,6 +1,6 @@
 import { basename, dirname, join } from 'node:path/posix';
 import { decodeText, textEntry } from '../../platform/files.ts';
-import { type Project, pathsEndingIn, textsOf } from '../project.ts';
+import { type Project, pathsEndingIn, startFileOf, textsOf } from '../project.ts';
 import { captured, foldersAbove, renamed } from './edits.ts';
 
 const IMPORT = /^[ \t]*(?:import[ \t(]+)?(?:[\w.]+[ \t]+)?"([\w./-]{1,200})"[ \t)]*\r?$/gm;
@@ -43,7 +43,7 @@ function withModule(project: Project): Project {
   if (project.files.some(({ path }) => basename(path) === 'go.mod')) return project;
   const imports = importsOf(project);
   const folders = [...new Set(pathsEndingIn(project, '.go').map((path) => dirname(path)))];
-  for (const root of foldersAbove(project.entry).reverse()) {
+  for (const root of foldersAbove(startFileOf(project)).reverse()) {
     const inside = folders.filter((folder) => root === '.' || folder.startsWith(`${root}/`));
     for (const suffix of inside.map((folder) => (root === '.' ? `/${folder}` : folder.slice(root.length)))) {
       const module = imports
@@ -65,8 +65,10 @@ function manifestOf(module: string, version: number): string {
 
 /** Go looks for its module where the build runs, so the folder of go.mod becomes the top. */
 function atModuleRoot(project: Project): Project {
-  const { files, entry } = project;
-  const root = foldersAbove(entry).find((folder) => files.some(({ path }) => path === join(folder, 'go.mod')));
+  const { files } = project;
+  const root = foldersAbove(startFileOf(project)).find((folder) =>
+    files.some(({ path }) => path === join(folder, 'go.mod')),
+  );
   if (root === undefined || root === '.') return project;
   const inside = files.filter(({ path }) => path.startsWith(`${root}/`));
   return renamed({ ...project, files: inside }, (path) => path.slice(root.length + 1));

@@ -1,6 +1,6 @@
 import { basename } from 'node:path/posix';
 import { javaMainClass, javaPackage, javaPath } from '../entry/java.ts';
-import { type Project, sourcesOf } from '../project.ts';
+import { type Project, sourcesOf, startFileOf } from '../project.ts';
 import { captured, foldersAbove, namesIn, renamed } from './edits.ts';
 
 const IMPORT = /\bimport\s+(?:static\s+)?([\w.]{1,200}\w(?:\.\*)?)\s*;/g;
@@ -8,7 +8,7 @@ const IMPORT = /\bimport\s+(?:static\s+)?([\w.]{1,200}\w(?:\.\*)?)\s*;/g;
 /** Gives each file the name that javac insists on, and puts the folders of its resources on the class path. */
 export function adaptJava(project: Project): Project {
   const sources = sourcesOf(project, project.sources);
-  const entry = sources.find(({ path }) => path === project.entry) ?? sources[0];
+  const entry = sources.find(({ path }) => path === startFileOf(project)) ?? sources[0];
   const paths = new Map(sources.map((source) => [source.path, javaPath(source)]));
   const ready = renamed(project, (path) => paths.get(path) ?? path);
   const sourceRoot = foldersAbove(entry.path)[javaPackage(entry).split('.').filter(Boolean).length];

@@ -1,5 +1,5 @@
 import { dirname, join } from 'node:path/posix';
-import { type Project, pathsEndingIn, sourcesOf } from '../project.ts';
+import { type Project, pathsEndingIn, sourcesOf, startFileOf } from '../project.ts';
 import { captured, foldersAbove, renamed, routeTo } from './edits.ts';
 
 const FROM = /^[ \t]*from[ \t]+([\p{L}\w.]{1,200})[ \t]+import\b/gmu;
@@ -30,7 +30,7 @@ function importsOf(project: Project): Imports {
     absolute: namedIn(project.used)
       .filter((name) => !name.startsWith('.'))
       .map((name) => name.split('.')),
-    reach: Math.max(0, ...namedIn([project.entry]).map((name) => name.length - name.replace(/^\.+/, '').length)),
+    reach: Math.max(0, ...namedIn([startFileOf(project)]).map((name) => name.length - name.replace(/^\.+/, '').length)),
   };
 }
 
@@ -43,7 +43,7 @@ function modulePaths(project: Project): Set<string> {
 /** If the submission is the inside of a package, that package's name. */
 function packageAtTop(project: Project, { absolute, reach }: Imports): string | undefined {
   const known = modulePaths(project);
-  const roots = foldersAbove(project.entry);
+  const roots = foldersAbove(startFileOf(project));
   const own = absolute.find(
     ([top, inner]) => inner && known.has(inner) && !roots.some((root) => known.has(join(root, top))),
   );
@@ -51,23 +51,25 @@ function packageAtTop(project: Project, { absolute, reach }: Imports): string | 
 }
 
 function withSearchPath(project: Project, { absolute, reach }: Imports): Project {
-  const { entry } = project;
+  const startFile = startFileOf(project);
   const known = modulePaths(project);
-  const above = foldersAbove(entry);
+  const above = foldersAbove(startFile);
   const candidates = [...above, ...above.map((folder) => join(folder, 'src'))];
   const tops = [...new Set(absolute.map(([top]) => top))];
   const rootOf = (top: string): string | undefined => candidates.find((root) => known.has(join(root, top)));
   const packageRoot = reach > 0 ? (above[reach] ?? '.') : undefined;
   // A script's own folder is searched anyway. The top is for the problem's support files.
-  const roots = [...tops.map(rootOf), '.'].filter((root) => root !== undefined && root !== dirname(entry)) as string[];
+  const roots = [...tops.map(rootOf), '.'].filter(
+    (root) => root !== undefined && root !== dirname(startFile),
+  ) as string[];
   return {
     ...project,
     main: packageRoot
-      ? routeTo(entry, packageRoot)
+      ? routeTo(startFile, packageRoot)
           .replace(/\.\w+$/, '')
           .replaceAll('/', '.')
       : '',
-    includes: [...new Set([packageRoot ?? dirname(entry), ...roots])],
+    includes: [...new Set([packageRoot ?? dirname(startFile), ...roots])],
     imports: tops.filter((top) => rootOf(top) === undefined),
   };
 }

@@ -1,10 +1,11 @@
 // Builds a Cargo project with rustc alone. Cargo would want the network even for a crate that only the tests use.
+
 import { join } from 'node:path/posix';
 import { parse as parseToml } from 'smol-toml';
 import { decodeText } from '../../platform/files.ts';
 import { asArgument } from '../commands.ts';
 import type { Placeholders } from '../placeholders.ts';
-import { type Project, pathsEndingIn, sourcesOf } from '../project.ts';
+import { type Project, pathsEndingIn, sourcesOf, startFileOf } from '../project.ts';
 import { captured, foldersAbove } from './edits.ts';
 
 const CRATE_USE = /\b(?:use|extern[ \t]+crate)[ \t]+(?:::)?([a-z]\w{0,100})/g;
@@ -84,7 +85,7 @@ class Workspace {
 
 export function adaptRust(project: Project): Project {
   const workspace = new Workspace(project);
-  const folder = foldersAbove(project.entry).find((above) => workspace.manifestIn(above));
+  const folder = foldersAbove(startFileOf(project)).find((above) => workspace.manifestIn(above));
   const values = workspace.valuesFor(folder ?? '.', folder !== undefined);
   const { libraries, names } = workspace;
   const used = libraries.length > 0 ? pathsEndingIn(project, '.rs') : project.used;

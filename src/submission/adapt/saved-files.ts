@@ -26,8 +26,8 @@ export function withExtensions(files: readonly FileEntry[], languages: readonly 
 /** A script with no extension is an executable, unless there are sources in its language that it may import. */
 function scriptExtension({ path, content }: FileEntry, present: readonly Language[]): string {
   const words = /^#!.*/.exec(decodeText(content.subarray(0, 256)))?.[0].split(/[\s/]/) ?? [];
-  const runsIt = ({ tool, layout }: Language): boolean =>
-    (tool?.names ?? [layout]).some((name) => name && words.includes(name));
+  const runsIt = ({ tool, family }: Language): boolean =>
+    (tool?.names ?? [family]).some((name) => name && words.includes(name));
   return (parse(path).ext === '' && present.find(runsIt)?.extensions[0]) || '';
 }
 
@@ -36,19 +36,19 @@ export function tidied(file: FileEntry, language: Language | undefined): FileEnt
   const { dir, name, ext } = parse(file.path);
   const isKnown = !language || language.extensions.includes(ext);
   const path = isKnown ? file.path : `${dir && `${dir}/`}${name}${language.extensions[0]}`;
-  return { ...readable(file, language ? language.layout : 'c'), path };
+  return { ...readable(file, language ? language.family : 'c'), path };
 }
 
-function readable(file: FileEntry, layout: Language['layout']): FileEntry {
+function readable(file: FileEntry, family: Language['family']): FileEntry {
   const inUtf8 = (text: string): FileEntry =>
-    textEntry(file.path, layout === 'python' ? text.replace(PYTHON_CODING, '$1utf-8') : text);
+    textEntry(file.path, family === 'python' ? text.replace(PYTHON_CODING, '$1utf-8') : text);
   if (hasByteOrderMark(file.content)) return inUtf8(decodeText(file.content));
   if (isUtf8(file.content)) return file;
   // The second half of a GBK character can be a backslash, which would join the next line to a comment.
-  if (layout === 'c') return edited(file, (bytes) => bytes.replace(/(?<=[\x81-\xfe])\\(?=\r?\n)/g, '?'));
+  if (family === 'c') return edited(file, (bytes) => bytes.replace(/(?<=[\x81-\xfe])\\(?=\r?\n)/g, '?'));
   const latin1 = Buffer.from(file.content).toString('latin1');
-  const coding = layout === 'python' ? (PYTHON_CODING.exec(latin1)?.[2] ?? 'utf-8') : undefined;
+  const coding = family === 'python' ? (PYTHON_CODING.exec(latin1)?.[2] ?? 'utf-8') : undefined;
   // These compilers would refuse the file. Read as Latin-1, comments stay comments and different strings stay different.
-  const needsUtf8 = layout === 'go' || layout === 'rust' || NO_LEGACY_CODING.test(coding ?? '');
+  const needsUtf8 = family === 'go' || family === 'rust' || NO_LEGACY_CODING.test(coding ?? '');
   return needsUtf8 ? inUtf8(latin1) : file;
 }

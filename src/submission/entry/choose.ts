@@ -1,9 +1,9 @@
-import { InputError } from '../../errors.ts';
+import { diagnostic } from '../../core/diagnostics.ts';
+import { InputError } from '../../core/errors.ts';
 import { remembered } from '../../platform/remembered.ts';
-import { oneLine } from '../../wording.ts';
+import { assemble, hasEntry } from './assemble.ts';
 import { cannotRun, type ForeignSource } from './foreign.ts';
-import { assemble, hasEntry } from './layouts.ts';
-import { bareName, looksLikeTool, looksOld, narrowed, type Source } from './source.ts';
+import { bareName, looksLikeTool, looksOld, narrowed, pathsOf, type Source } from './source.ts';
 
 const MAX_CANDIDATES = 50;
 /** Following one candidate's imports can compare every file with every other, so a large tree gets fewer. */
@@ -16,12 +16,7 @@ const READS_INPUT =
  * What a program did with an easy board. `wrong`: it gave an answer in the problem's format. `no-answer`: it ran, and
  * gave none. `failed`: it did not build, or did not end well. `unknown`: the judge could not try it.
  */
-export type Outcome = 'right' | 'wrong' | 'no-answer' | 'failed' | 'unknown';
-
-export function listed(sources: readonly { path: string }[]): string {
-  const names = sources.slice(0, 10).map(({ path }) => oneLine(path));
-  return names.join(', ') + (sources.length > names.length ? ` and ${sources.length - names.length} more` : '');
-}
+export type TrialOutcome = 'right' | 'wrong' | 'no-answer' | 'failed' | 'unknown';
 
 /** The files where a submission's program may start. What they do decides, and their names only break a tie. */
 export class Candidates {
@@ -53,16 +48,17 @@ export class Candidates {
     return this.onlyOf(this.favourites);
   }
 
-  async byTrial(tryOut: (entry: Source) => Promise<Outcome>): Promise<Source> {
+  async byTrial(tryOut: (entry: Source) => Promise<TrialOutcome>): Promise<Source> {
     const { current, favourites, foreign } = this;
     const tried = current.length <= MAX_TRIALS ? current : favourites;
     if ((tried.length === 1 && !foreign) || tried.length > MAX_TRIALS) return this.byReading();
-    const outcomes = new Map<Source, Outcome>();
+    const outcomes = new Map<Source, TrialOutcome>();
     for (const source of new Set([...favourites, ...tried])) {
       outcomes.set(source, await tryOut(source));
       if (favourites.length === 1 && outcomes.get(favourites[0]) === 'right') return source;
     }
-    const thoseThatWere = (outcome: Outcome): Source[] => tried.filter((source) => outcomes.get(source) === outcome);
+    const thoseThatWere = (outcome: TrialOutcome): Source[] =>
+      tried.filter((source) => outcomes.get(source) === outcome);
     const best = [thoseThatWere('right'), thoseThatWere('wrong')].find(({ length }) => length > 0);
     if (!best) {
       const entry = this.byReading();
@@ -87,9 +83,7 @@ export class Candidates {
 
   private onlyOf(left: readonly Source[]): Source {
     if (left.length === 1 || !hasEntry(left[0])) return left[0];
-    throw new InputError(
-      `${this.name} holds more than one program: ${listed(left)}. Choose one with --entry, or remove the others.`,
-    );
+    throw new InputError(diagnostic('several-programs', { name: this.name, paths: pathsOf(left) }));
   }
 
   private likeliest(sources: readonly Source[]): readonly Source[] {

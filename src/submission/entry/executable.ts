@@ -1,10 +1,11 @@
 import { dirname } from 'node:path/posix';
-import { InputError } from '../../errors.ts';
+import { diagnostic } from '../../core/diagnostics.ts';
+import { InputError } from '../../core/errors.ts';
 import { decodeText, type FileEntry, textEntry } from '../../platform/files.ts';
 import type { Language } from '../language-schema.ts';
 import { type Project, plainProject } from '../project.ts';
-import { listed } from './choose.ts';
 import { cannotRun, type ForeignSource } from './foreign.ts';
+import { pathsOf } from './source.ts';
 
 const EXECUTABLE_START = /^(#!|.ELF|MZ|\xcf\xfa\xed\xfe|\xca\xfe\xba\xbe)/;
 
@@ -22,14 +23,10 @@ export function executable(
   // What lies beside such a source is its build for another system, or a script that needs its compiler.
   if (foreign && !programs.some((file) => file.path === foreign.path || startOf(file).endsWith('ELF')))
     throw cannotRun(name, foreign);
-  if (programs.length > 1)
-    throw new InputError(`${name} holds more than one program: ${listed(programs)}. Choose one with --entry.`);
+  if (programs.length > 1) throw new InputError(diagnostic('several-programs', { name, paths: pathsOf(programs) }));
   if (!language || programs.length === 0) {
-    const known = [...new Set(languages.flatMap(({ extensions }) => extensions.slice(0, 1)))].join(' ');
-    const found = candidates.length > 0 ? `only ${listed(candidates)}` : 'no files';
-    throw new InputError(
-      `${name} holds no program, ${found}. Give a source file (${known}) or an executable, or name the language with --language.`,
-    );
+    const extensions = [...new Set(languages.flatMap((known) => known.extensions.slice(0, 1)))];
+    throw new InputError(diagnostic('no-program', { name, paths: pathsOf(candidates), extensions }));
   }
   const [program] = programs;
   // A carriage return would become part of the interpreter's name.
@@ -40,7 +37,7 @@ export function executable(
   const all = files.map((file) => (file === program ? ready : file));
   return {
     ...plainProject(language, all, program.path),
-    used: files.map(({ path }) => path),
+    used: pathsOf(files),
     startFolder: dirname(program.path),
   };
 }

@@ -1,6 +1,6 @@
 import { extname } from 'node:path/posix';
-import { InputError } from '../../errors.ts';
-import { oneLine } from '../../wording.ts';
+import { diagnostic } from '../../core/diagnostics.ts';
+import { InputError } from '../../core/errors.ts';
 import type { Language } from '../language-schema.ts';
 import { languageOf } from './source.ts';
 
@@ -56,7 +56,5 @@ export function foreignSource(
 }
 
 export function cannotRun(name: string, { path, languageName }: ForeignSource): InputError {
-  return new InputError(
-    `${name}: ${oneLine(path)} is ${languageName}, which tilejudge cannot run. Add the language to languages.json.`,
-  );
+  return new InputError(diagnostic('unknown-language', { name, path, language: languageName }));
 }

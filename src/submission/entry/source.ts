@@ -14,7 +14,7 @@ const JAVA_COMMENTS_AND_STRINGS = new RegExp(
 const PASCAL_COMMENTS_AND_STRINGS = /'[^'\n]*'?|\/\/.*|\{[^}]*\}?|\(\*[\s\S]*?(?:\*\)|$)/g;
 const PYTHON_COMMENTS_AND_STRINGS = /("""|''')[\s\S]*?(?:\1|$)|(["'])[^\n]*?(?:(?<!\\)(?:\\\\)*\2|(?![^\n]))|#.*/g;
 
-const COMMENTS_AND_STRINGS: Partial<Record<NonNullable<Language['layout']>, RegExp>> = {
+const COMMENTS_AND_STRINGS: Partial<Record<NonNullable<Language['family']>, RegExp>> = {
   java: JAVA_COMMENTS_AND_STRINGS,
   pascal: PASCAL_COMMENTS_AND_STRINGS,
   python: PYTHON_COMMENTS_AND_STRINGS,
@@ -41,13 +41,17 @@ export function isHeader(path: string): boolean {
   return HEADER.test(path);
 }
 
+export function pathsOf(files: readonly { path: string }[]): string[] {
+  return files.map(({ path }) => path);
+}
+
 export function stemOf({ path }: { path: string }): string {
   return parse(path).name;
 }
 
 export function sourceOf(file: FileEntry, language: Language | undefined, isSupport: boolean): Source {
   const text = decodeText(file.content);
-  const noise = COMMENTS_AND_STRINGS[language?.layout ?? 'c'] ?? C_COMMENTS_AND_STRINGS;
+  const noise = COMMENTS_AND_STRINGS[language?.family ?? 'c'] ?? C_COMMENTS_AND_STRINGS;
   const code = text.replace(noise, (found) => (/^["']/.test(found) ? '""' : ' '));
   return { path: file.path, language, text, code, isSupport };
 }

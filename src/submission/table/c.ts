@@ -58,7 +58,7 @@ export const C: LanguageEntry = {
     inspect: [['-print-prog-name=cc1']],
   },
   entryPattern: C_MAIN,
-  layout: 'c',
+  family: 'c',
   build: [
     { command: ['{tool}', '-std=gnu17', ...C_FLAGS, ...C_OUTPUT] },
     {
@@ -100,7 +100,7 @@ export const CPP: LanguageEntry = {
     files: { 'bits/stdc++.h': '#include_next <bits/stdc++.h>\n' },
     command: ['{tool}', '-std=gnu++17', ...C_FLAGS, '-w', '-x', 'c++-header', 'bits/stdc++.h'],
   },
-  layout: 'c',
+  family: 'c',
   build: [
     { command: ['{tool}', '-std=gnu++17', '-I{prepared}', ...C_FLAGS, ...C_OUTPUT] },
     cppFallback('gnu++11'),

@@ -16,7 +16,7 @@ export const GO: LanguageEntry = {
     locate: { arguments: ['env', 'GOROOT'], append: 'bin/go' },
     readable: ['pkg', 'src', 'go.env', 'VERSION'],
   },
-  layout: 'go',
+  family: 'go',
   entryPattern: '\\bfunc\\s+main\\s*\\(',
   // Go compiles its standard library on first use.
   prepare: {

@@ -38,7 +38,7 @@ export const JAVA: LanguageEntry = {
     readable: ['conf', 'jre', 'release'],
   },
   entryPattern: '\\bvoid\\s+main\\s*\\(',
-  layout: 'java',
+  family: 'java',
   // An archive of javac's own classes halves its start-up.
   prepare: {
     files: {

@@ -2,7 +2,7 @@ import type { LanguageEntry } from '../language-schema.ts';
 
 const NODE = ['{node}', '--max-old-space-size={heapMb}', '--max-semi-space-size=8', '--stack-size={stackKb}'];
 const NODE_TRAITS = {
-  layout: 'node' as const,
+  family: 'node' as const,
   timeFactor: 3,
   memoryAllowanceMb: 96,
   // Some builds of Node refuse to start if they may not read this file.

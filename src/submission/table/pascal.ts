@@ -12,7 +12,7 @@ export const PASCAL: LanguageEntry = {
     inspect: [['-PB']],
     readable: ['etc/fpc.cfg'],
   },
-  layout: 'pascal',
+  family: 'pascal',
   // Any file that is not a unit.
   entryPattern: '^(?<![^])(?!\\s*(unit|Unit|UNIT)\\b)',
   build: [

@@ -33,7 +33,7 @@ export const PYTHON: LanguageEntry = {
       ],
     },
   ],
-  layout: 'python',
+  family: 'python',
   // A statement at the top level that does something.
   entryPattern: '^((if|for|while|with|try)\\b|[\\w.]+ ?\\(|print |[\\w, ]+=.*\\b(input|stdin|main)\\b)',
   run: ['{tool}', '-B', '{start}'],

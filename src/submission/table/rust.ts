@@ -14,7 +14,7 @@ export const RUST: LanguageEntry = {
     install: 'rustc (with rustup, or on Debian or Ubuntu: apt install rustc)',
     locate: { arguments: ['--print', 'sysroot'], append: 'bin/rustc' },
   },
-  layout: 'rust',
+  family: 'rust',
   entryPattern: '\\bfn\\s+main\\s*\\(',
   library: [...RUSTC, '--edition={edition}', '--crate-type=lib', '--crate-name={crate}'],
   build: [

@@ -1,6 +1,6 @@
-import type { Evidence } from '../../../judge/report-schema.ts';
 import { DIRECTION_NAMES } from '../../../puzzle/moves.ts';
 import { parseBoard, parseSize } from '../../../puzzle/parse.ts';
+import type { Evidence } from '../../../results/report-schema.ts';
 import { find } from './dom.ts';
 import { createTrack, type Track } from './track.ts';
 

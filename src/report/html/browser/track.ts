@@ -1,7 +1,7 @@
-import { KEPT_MOVES } from '../../../judge/kept.ts';
+import { grouped, plural } from '../../../core/wording.ts';
 import { sameTiles, type Task } from '../../../puzzle/board.ts';
 import { LETTERS, replay, respell } from '../../../puzzle/moves.ts';
-import { grouped, plural } from '../../../wording.ts';
+import { KEPT_MOVES } from '../../../results/kept.ts';
 import { createBoardView } from './board-view.ts';
 import { element, find } from './dom.ts';
 

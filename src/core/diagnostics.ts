@@ -1,0 +1,160 @@
+// All that the judge has to say about a submission as a whole. Results keep these as data, and so code can decide what
+// each reader sees without looking at any words.
+import { grouped, listed, oneLine, quoted } from './wording.ts';
+
+/** A student may read what is for students. The staff read everything. */
+export type Audience = 'student' | 'staff';
+
+/** How the reader would give the options that settle a doubt. One that their command lacks is left out. */
+export interface Remedies {
+  readonly entry?: string;
+  readonly language?: string;
+}
+
+interface Wording<Data> {
+  readonly audience: Audience;
+  readonly text: (data: Data) => string;
+  /** For the staff alone, whatever the audience is. */
+  readonly advice?: (remedies: Remedies, data: Data) => string | undefined;
+}
+
+type Words<Data> = [text: Wording<Data>['text'], advice?: Wording<Data>['advice']];
+
+const toStudent = <Data = object>(...[text, advice]: Words<Data>): Wording<Data> => ({
+  audience: 'student',
+  text,
+  advice,
+});
+const toStaff = <Data = object>(...[text, advice]: Words<Data>): Wording<Data> => ({ audience: 'staff', text, advice });
+
+interface Path {
+  readonly path: string;
+}
+interface Paths {
+  readonly paths: readonly string[];
+}
+/** What to call the submission. */
+interface Subject {
+  readonly name: string;
+}
+
+const shown = (path: string): string => quoted(path, 100);
+
+/** Why a submission has no score, or was not run to its end. These make a result's `message`. */
+const CAUSES = {
+  'nothing-submitted': toStudent(() => 'Nothing was submitted.'),
+  'no-files': toStudent(() => 'The submission holds no file.'),
+  'path-outside': toStudent<Subject & Path>(({ name, path }) => `${name}: the path ${shown(path)} leads outside it.`),
+  'bad-path': toStudent<Subject & Path>(
+    ({ name, path }) => `${name}: the path ${shown(path)} is too long, or is no file name.`,
+  ),
+  'file-and-folder': toStudent<Subject & Path>(
+    ({ name, path }) => `${name}: ${shown(path)} is both a file and a folder.`,
+  ),
+  'too-large': toStudent<Subject & { megabytes: number }>(
+    ({ name, megabytes }) => `${name} is larger than ${megabytes} MB, unpacked. Give only the program's own files.`,
+  ),
+  'too-many-files': toStudent<Subject & { count: number }>(
+    ({ name, count }) => `${name} has more than ${grouped(count)} files. Give only the program's own files.`,
+  ),
+  'too-many-sources': toStudent<Subject & { count: number }>(
+    ({ name, count }) => `${name} holds over ${count} source files. Give only the program's own.`,
+  ),
+  'nested-too-deep': toStudent<Subject & Path & { depth: number }>(
+    ({ name, path, depth }) => `${name}: ${shown(path)} lies in archives nested more than ${depth} deep.`,
+  ),
+  'unreadable-file': toStudent<Subject & Path & { cause: string }>(
+    ({ name, path, cause }) => `${name}: ${shown(path)} cannot be read: ${cause}.`,
+  ),
+  'linked-source': toStudent<Subject & Path>(
+    ({ name, path }) => `${name}: ${shown(path)} is a link, which is never followed. Put the file itself in its place.`,
+    ({ entry }) => entry && `If the program does not need it, name the file to start from with ${entry}.`,
+  ),
+  'not-text': toStudent<Subject & Path>(
+    ({ name, path }) => `${name}: ${path} is not UTF-8 text. Save it as plain text, in UTF-8.`,
+  ),
+  'no-program': toStudent<Subject & Paths & { extensions: readonly string[] }>(
+    ({ name, paths, extensions }) =>
+      `${name} holds no program, ${paths.length > 0 ? `only ${listed(paths)}` : 'no files'}. ` +
+      `Give a source file (${extensions.join(' ')}) or an executable.`,
+    ({ language }) => language && `Or name the language with ${language}.`,
+  ),
+  'several-programs': toStudent<Subject & Paths>(
+    ({ name, paths }) => `${name} holds more than one program: ${listed(paths)}.`,
+    ({ entry }) => entry && `Choose one with ${entry}, or remove the others.`,
+  ),
+  'unknown-entry': toStaff<Subject & Path & Paths>(
+    ({ name, path }) => `${name} has no single file ${quoted(path, 200)}.`,
+    ({ entry }, { paths }) => entry && `Give ${entry} one of: ${listed(paths)}.`,
+  ),
+  'unknown-language': toStudent<Subject & Path & { language: string }>(
+    ({ name, path, language }) => `${name}: ${oneLine(path)} is ${language}, which tilejudge cannot run.`,
+    () => 'Add the language to languages.json.',
+  ),
+  'missing-import': toStudent<{ module: string; language: string }>(
+    ({ module, language }) =>
+      `The program needs ${shown(module)}, which is neither among its own sources nor installed for ${language} here.`,
+    () => 'Put its source beside the program, or install it.',
+  ),
+  'missing-feature': toStudent<{ feature: string; version: string }>(
+    ({ feature, version }) => `The program seems to need ${feature}, but this machine has ${version}.`,
+    () => 'Judge it with that toolchain.',
+  ),
+  'compile-error': toStudent(() => 'The program did not compile.'),
+  'out-of-time': toStudent<{ seconds: number }>(
+    ({ seconds }) => `Judging was stopped after ${seconds} s, to end within the autograder's time.`,
+  ),
+  /** Its words may name the machine's paths, or quote a hidden board. */
+  'judge-failed': toStaff<{ cause: string }>(({ cause }) => cause),
+};
+
+/** What was decided on the student's behalf, or is worth a look. These make a result's `notes`. */
+const NOTES = {
+  'entry-chosen': toStudent<Path & Paths>(
+    ({ path, paths }) => `Took ${oneLine(path)} as the program, and left out ${listed(paths)}.`,
+    ({ entry }) => entry && `${entry} chooses another.`,
+  ),
+  'links-left-out': toStudent<Paths>(({ paths }) => `Links are never followed. Left out ${listed(paths)}.`),
+  /** The words come from the language's table. */
+  'build-note': toStudent<{ note: string }>(({ note }) => note),
+  'sent-twice': toStudent(() => 'A file was sent more than once. The latest copy was graded.'),
+  'submit-one-program': toStudent(() => 'Submit the source files of one program, with one entry point.'),
+  'unrun-tests': toStudent(() => 'Tests that were not run earn no points.'),
+  'not-on-roster': toStaff(() => 'Not found on the roster.'),
+  namesake: toStaff(() => 'The roster does not tell which student of this name this is.'),
+  'may-be-theirs': toStaff(() => 'A submission under this name may be theirs.'),
+};
+
+const CATALOGUE = { ...CAUSES, ...NOTES };
+
+type Code = keyof typeof CATALOGUE;
+type DataOf<C extends Code> = Parameters<(typeof CATALOGUE)[C]['text']>[0];
+
+export type Diagnostic = {
+  [C in Code]: { readonly code: C; readonly audience: Audience; readonly data: DataOf<C> };
+}[Code];
+
+export function diagnostic<C extends Code>(code: C, data: DataOf<C>): Diagnostic {
+  return { code, audience: CATALOGUE[code].audience, data } as Diagnostic;
+}
+
+function wordingOf({ code }: Diagnostic): Wording<Diagnostic['data']> {
+  return CATALOGUE[code] as Wording<Diagnostic['data']>;
+}
+
+export function isCause({ code }: Diagnostic): boolean {
+  return Object.hasOwn(CAUSES, code);
+}
+
+/** Whether the staff may want to act on it. */
+export function concernsStaff(given: Diagnostic): boolean {
+  return given.audience === 'staff' || wordingOf(given).advice !== undefined;
+}
+
+export function withoutAdvice(given: Diagnostic): string {
+  return wordingOf(given).text(given.data);
+}
+
+export function withAdvice(given: Diagnostic, remedies: Remedies): string {
+  return [withoutAdvice(given), wordingOf(given).advice?.(remedies, given.data)].filter(Boolean).join(' ');
+}

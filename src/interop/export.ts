@@ -1,0 +1,44 @@
+import type { OptionsOf, ProblemOptions } from '../core/options.ts';
+import { problemFor, testsFor } from '../problem/choose-tests.ts';
+import { secretSeed } from '../problem/random.ts';
+import type { Observed } from '../results/events.ts';
+import { checkVacant, packageNameOf, writePackage } from './destination.ts';
+import type { ExportFormat, FormatName } from './format.ts';
+import { gradescopePackage } from './gradescope/package.ts';
+import { kattis202509, kattisLegacy } from './kattis/package.ts';
+import { plainFiles } from './plain.ts';
+
+const FORMATS: Readonly<Record<FormatName, ExportFormat>> = {
+  plain: plainFiles('ans'),
+  // oj stops at a file with any other extension.
+  oj: plainFiles('out'),
+  kattis: kattisLegacy,
+  'kattis-legacy': kattisLegacy,
+  'kattis-2025-09': kattis202509,
+  gradescope: gradescopePackage,
+};
+
+export interface ExportOptions extends OptionsOf<'export'>, ProblemOptions, Observed {
+  readonly format: FormatName;
+  /** A new or empty folder, or a new file whose name ends in `.zip`. */
+  readonly out: string;
+}
+
+export interface ExportResult {
+  readonly seed: string;
+  readonly paths: readonly string[];
+  /** What the package leaves out or changes. */
+  readonly notes: readonly string[];
+}
+
+export async function exportProblem(options: ExportOptions): Promise<ExportResult> {
+  const { format, out } = options;
+  // Making the tests can take minutes, so a taken path is refused first.
+  checkVacant(out);
+  const seed = options.seed ?? (format === 'gradescope' ? secretSeed() : undefined);
+  const testSet = await testsFor(await problemFor(options), { seed }, options);
+  const notes: string[] = [];
+  const files = await FORMATS[format](testSet, { packageName: packageNameOf(out), note: (text) => notes.push(text) });
+  await writePackage(out, files);
+  return { seed: testSet.seed, paths: files.map(({ path }) => path), notes };
+}

@@ -1,0 +1,17 @@
+import type { Report } from './report-schema.ts';
+
+export interface ScoreChange {
+  readonly name: string;
+  /** Undefined if the student had, or now has, no row. */
+  readonly before: number | null | undefined;
+  readonly after: number | null | undefined;
+}
+
+/** What a run of `grade` comes to. */
+export interface GradeResult {
+  readonly report: Report;
+  /** How many were run, and not taken from the folder. */
+  readonly judged: number;
+  /** Undefined on a folder's first complete run. */
+  readonly changes: readonly ScoreChange[] | undefined;
+}

@@ -1,0 +1,1 @@
+require('fs').readFileSync(0); console.log('d');
