@@ -1,12 +1,14 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
-import { boardsFile, compile, measured, median, row, run, TILEJUDGE, WORK, write } from './support.mjs';
+import { boardsFile, measured, row, run, TILEJUDGE, WORK, write } from './support.mjs';
 
 const { values } = parseArgs({
   options: { boards: { type: 'string', multiple: true, default: [] } },
   allowPositionals: true,
 });
+
+const seconds = (ms) => `${(ms / 1000).toFixed(2)} s`;
 
 function everyEightPuzzle() {
   const boards = [];
@@ -22,11 +24,6 @@ function everyEightPuzzle() {
 }
 
 export default function solver() {
-  const yardstick = compile(join(import.meta.dirname, 'yardstick.c'));
-  const unit = median(Array.from({ length: 5 }, () => 1000 * Number(run([yardstick]).stdout)));
-  const inUnits = (ms) => `${(ms / 1000).toFixed(2)} s, ${(ms / unit).toFixed(1)} Y`;
-  row('Y', `${(unit / 1000).toFixed(2)} s`);
-
   /** Checks the lengths against the .lengths file beside the boards, if there is one. */
   function solve(path, flags, cache = process.env.TILEJUDGE_CACHE) {
     const env = { ...process.env, TILEJUDGE_CACHE: cache };
@@ -38,7 +35,7 @@ export default function solver() {
     const known = path.replace(/(\.boards)?$/, '.lengths');
     if (existsSync(known) && readFileSync(known, 'utf8').trim().split(/\s+/).join() !== lengths.join())
       throw new Error(`Wrong lengths for ${path}`);
-    return `${inUnits(ms)}, ${lengths.reduce((sum, length) => sum + length, 0)} moves${existsSync(known) ? ', as published' : ''}`;
+    return `${seconds(ms)}, ${lengths.reduce((sum, length) => sum + length, 0)} moves${existsSync(known) ? ', as published' : ''}`;
   }
   const emptyCache = () => join(WORK, `empty-${readdirSync(WORK).length}`);
 
@@ -49,7 +46,7 @@ export default function solver() {
   );
   const build = (size) => {
     const { ms, peakMb } = measured(['tables', 'build', '--size', size]);
-    row(`building the ${size} tables`, `${inUnits(ms)}, ${peakMb.toFixed(0)} MB`);
+    row(`building the ${size} tables`, `${seconds(ms)}, ${peakMb.toFixed(0)} MB`);
   };
   build('4x4');
   row(
