@@ -13,7 +13,7 @@ function judge(...flags) {
   console.log(`$ tilejudge ${words.join(' ')}\n`);
   const env = { FORCE_COLOR: process.stdout.isTTY ? '1' : '0', ...process.env };
   const stdio = ['ignore', 'pipe', 'inherit'];
-  return spawnSync(process.execPath, ['dist/bundles/cli.mjs', ...words], { env, stdio, encoding: 'utf8' });
+  return spawnSync(process.execPath, ['dist/bundles/cli.cjs', ...words], { env, stdio, encoding: 'utf8' });
 }
 
 let result = judge();

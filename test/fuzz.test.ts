@@ -340,7 +340,7 @@ describe('a class', () => {
     const tar = (): Buffer =>
       create({ sync: true, portable: true, noMtime: true, cwd: folder(files) }, ['.']).read() as Buffer;
     const archive = name === 'a.zip' ? await zipOf(files) : name === 'a.tar' ? tar() : gzipSync(tar());
-    expect((await takeIn('own', [itemOf(name, archive)])).files).toHaveLength(2);
+    expect((await takeIn('own', [itemOf(name, archive)])).files).toHaveLength(3);
     const anyChange = fc.tuple(fc.noBias(fc.nat(archive.length - 1)), fc.nat(255));
     const anyEnd = fc.option(fc.noBias(fc.nat(archive.length)), { nil: undefined, freq: 2 });
     await fc.assert(

@@ -2,7 +2,7 @@ import { cpSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { execa } from 'execa';
 import { beforeAll, describe, expect, test } from 'vitest';
-import { file, folder, lacks, ONE_MOVE, ROOT, sample } from './support/helpers.ts';
+import { file, folder, lacks, ONE_MOVE, problemFile, ROOT, sample } from './support/helpers.ts';
 import { LEVELS } from './support/programs.ts';
 
 let project: string;
@@ -36,6 +36,14 @@ test('installed from its tarball, it judges just the same', async () => {
   const words = ['judge', sample('eight/accepted/ida.ts'), '--board', ONE_MOVE, '--json'];
   const { stdout } = await execa(join(project, 'node_modules/.bin/tilejudge'), words, { cwd: project });
   expect(JSON.parse(stdout)).toMatchObject({ isolation: 'namespaces', submissions: [{ verdict: 'AC' }] });
+});
+
+test('the installed library grades a class', async () => {
+  const script = `import { grade } from 'tilejudge';
+    const [submissions, problem] = process.argv.slice(1);
+    console.log((await grade(submissions, { problem, out: 'out' })).report.submissions[0].score);`;
+  const words = ['--input-type=module', '-e', script, folder({ 'ann.js': 'console.log("r")' }), problemFile()];
+  expect((await execa(process.execPath, words, { cwd: project, env: { NO_COLOR: '1' } })).stdout).toBe('100');
 });
 
 test("the guide's vitest file guards a solver through the library, and its types hold", async () => {

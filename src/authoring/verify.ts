@@ -1,4 +1,5 @@
-import { InputError, remediesFor } from '../core/errors.ts';
+import { remediesFor } from '../core/diagnostic-errors.ts';
+import { InputError } from '../core/errors.ts';
 import type { OptionsOf, ProblemOptions } from '../core/options.ts';
 import { withLocalEngine } from '../judge/engine.ts';
 import { loadProblem } from '../problem/problem.ts';

@@ -17,7 +17,7 @@ interface Protocol {
 
 const TESTLIB_PRESENTATION_ERROR = 2;
 
-export const PROTOCOLS = {
+const PROTOCOLS = {
   kattis: {
     // A package's own arguments for its validator come after the paths.
     usage: 'input answer feedback_dir [arguments] < output',

@@ -35,6 +35,8 @@ export function defineCommand<Name extends CommandName, Flags, Needed extends ke
 ): Command {
   const { name, usage = '', summary = false, required = [], configure, run } = definition;
   const schemas: [string, OptionSchema][] = Object.entries(OPTIONS[name]);
+  const optionsIn = (flags: Record<string, unknown>): OptionsOf<Name> =>
+    checkOptions(name, Object.fromEntries(schemas.map(([option]) => [option, flags[flagNameOf(option)]])));
   const build = (parser: Argv): Argv<Flags> => {
     for (const [option, schema] of schemas) {
       const demandOption = required.some((needed) => needed === option);
@@ -44,11 +46,11 @@ export function defineCommand<Name extends CommandName, Flags, Needed extends ke
         ...(option === 'problem' && { alias: 'p' }),
       });
     }
-    return configure(parser);
+    // Checked while parsing, so that a command's own handling of bad usage covers a bad value too.
+    return configure(parser.check(optionsIn));
   };
   const handle = async (flags: ArgumentsCamelCase<Flags>): Promise<void> => {
-    const given = Object.fromEntries(schemas.map(([option]) => [option, flags[flagNameOf(option)]]));
-    const options = { ...checkOptions(name, given), signal: interrupted, nameOption: nameFlag };
+    const options = { ...optionsIn(flags), signal: interrupted, nameOption: nameFlag };
     const code = await run(options as Parameters<typeof run>[0], flags);
     process.exitCode ??= code;
   };

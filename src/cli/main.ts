@@ -1,5 +1,6 @@
 #!/usr/bin/env node
-import yargs from 'yargs';
+// Version 18 spends as long on Unicode tables, as it loads, as Node takes to start.
+import yargs from 'yargs/yargs';
 import { codeOf, InputError, messageOf } from '../core/errors.ts';
 import { VERSION } from '../core/version.ts';
 import { appealCommand } from './commands/appeal.ts';
@@ -59,7 +60,7 @@ const parser = yargs(process.argv.slice(2))
   .strict()
   .demandCommand(1, 'Name a command, such as: tilejudge judge solver.cpp')
   .fail((message, error) => {
-    if (!message) throw error;
+    if (!message || error instanceof InputError) throw error;
     if (error?.name === 'YError' && message.endsWith('.')) throw new InputError(message);
     const cause = message
       .replace(/^Not enough non-option arguments.*/, 'An argument is missing')

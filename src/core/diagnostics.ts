@@ -127,8 +127,8 @@ const NOTES = {
 
 const CATALOGUE = { ...CAUSES, ...NOTES };
 
-type Code = keyof typeof CATALOGUE;
-type DataOf<C extends Code> = Parameters<(typeof CATALOGUE)[C]['text']>[0];
+export type Code = keyof typeof CATALOGUE;
+export type DataOf<C extends Code> = Parameters<(typeof CATALOGUE)[C]['text']>[0];
 
 export type Diagnostic = {
   [C in Code]: { readonly code: C; readonly audience: Audience; readonly data: DataOf<C> };

@@ -1,5 +1,4 @@
-import type { Diagnostic, Remedies } from './diagnostics.ts';
-import { diagnostic, withAdvice } from './diagnostics.ts';
+import type { Diagnostic } from './diagnostics.ts';
 import type { OptionName } from './options.ts';
 
 /** Names an option as the reader gives it, on the command line or in the library, with a value if there is one. */
@@ -20,12 +19,10 @@ class PhrasedError extends Error {
   /** Set if the error is about one submission, and so can become part of its result. */
   readonly diagnostic: Diagnostic | undefined;
 
-  constructor(cause: Phrase | Diagnostic) {
-    const isDiagnostic = typeof cause === 'object';
-    const phrase: Phrase = isDiagnostic ? (nameOption) => withAdvice(cause, remediesFor(nameOption)) : cause;
+  constructor(phrase: Phrase, diagnostic?: Diagnostic) {
     super(phrased(phrase, libraryName));
     this.phrase = phrase;
-    this.diagnostic = isDiagnostic ? cause : undefined;
+    this.diagnostic = diagnostic;
   }
 }
 
@@ -39,18 +36,9 @@ export class JudgeError extends PhrasedError {
   override readonly name: string = 'JudgeError';
 }
 
-export function remediesFor(nameOption = libraryName): Remedies {
-  return { entry: nameOption('entry'), language: nameOption('language') };
-}
-
 export function messageOf(error: unknown, nameOption = libraryName): string {
   if (error instanceof PhrasedError) return phrased(error.phrase, nameOption);
   return error instanceof Error ? error.message : String(error);
-}
-
-/** What an error means for the submission that it stopped. */
-export function diagnosticOf(error: unknown): Diagnostic {
-  return (error instanceof PhrasedError && error.diagnostic) || diagnostic('judge-failed', { cause: messageOf(error) });
 }
 
 export function codeOf(error: unknown): string | undefined {

@@ -1,4 +1,4 @@
-export const ALGORITHMS = ['ida', 'astar', 'bfs'] as const;
+const ALGORITHMS = ['ida', 'astar', 'bfs'] as const;
 /** The strongest comes first. */
 export const ISOLATION_LEVELS = ['namespaces', 'landlock', 'none'] as const;
 export const EXPORT_FORMATS = ['plain', 'oj', 'kattis', 'kattis-legacy', 'kattis-2025-09', 'gradescope'] as const;

@@ -1,7 +1,8 @@
+import { diagnosticOf } from '../core/diagnostic-errors.ts';
 import type { Diagnostic } from '../core/diagnostics.ts';
 import { diagnostic } from '../core/diagnostics.ts';
 import type { OptionNamer } from '../core/errors.ts';
-import { diagnosticOf, InputError, JudgeError } from '../core/errors.ts';
+import { InputError, JudgeError } from '../core/errors.ts';
 import type { Engine } from '../judge/engine.ts';
 import type { ScheduleOptions } from '../judge/schedule.ts';
 import type { Findings, SubmissionResult } from '../results/report-schema.ts';

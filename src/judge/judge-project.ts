@@ -1,5 +1,5 @@
+import { diagnosticOf } from '../core/diagnostic-errors.ts';
 import { diagnostic } from '../core/diagnostics.ts';
-import { diagnosticOf } from '../core/errors.ts';
 import type { LimitOptions } from '../core/options.ts';
 import type { TestSet } from '../problem/test-set.ts';
 import type { Findings } from '../results/report-schema.ts';

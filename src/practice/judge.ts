@@ -1,4 +1,4 @@
-import { remediesFor } from '../core/errors.ts';
+import { remediesFor } from '../core/diagnostic-errors.ts';
 import type { EntryOptions, OptionsOf } from '../core/options.ts';
 import type { Engine } from '../judge/engine.ts';
 import { withLocalEngine } from '../judge/engine.ts';

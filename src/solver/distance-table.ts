@@ -50,10 +50,6 @@ export class DistanceTable {
     return this.layerStarts.length - 2;
   }
 
-  countAt(depth: number): number {
-    return this.layerStarts[depth + 1] - this.layerStarts[depth];
-  }
-
   boardAt(index: number): Board {
     const tiles: number[] = [];
     for (let cell = 0; cell < this.cells; cell++) tiles.push(this.boards[index * this.cells + cell]);

@@ -1,4 +1,5 @@
 import { basename, dirname } from 'node:path/posix';
+import { refusal } from '../core/diagnostic-errors.ts';
 import { diagnostic } from '../core/diagnostics.ts';
 import { InputError } from '../core/errors.ts';
 import { quoted } from '../core/wording.ts';
@@ -52,9 +53,9 @@ export function shortlist(
   const { name, links = [] } = submission;
   const forced = submission.language === undefined ? undefined : languageNamed(submission.language, languages);
   const link = links.find((path) => languageOf(path, languages) || isHeader(path));
-  if (link && submission.entry === undefined) throw new InputError(diagnostic('linked-source', { name, path: link }));
+  if (link && submission.entry === undefined) throw refusal('linked-source', { name, path: link });
   const { files, own } = readSources(submission, languages, forced);
-  if (own.length > MAX_SOURCES) throw new InputError(diagnostic('too-many-sources', { name, count: MAX_SOURCES }));
+  if (own.length > MAX_SOURCES) throw refusal('too-many-sources', { name, count: MAX_SOURCES });
   const named = submission.entry === undefined ? undefined : files[indexOf(submission.entry, submission, files)];
   const wanted = own.find(({ path, language }) => language && path === named?.path);
   const foreign = foreignSource(named ? [named] : files, languages);
@@ -125,7 +126,7 @@ function projectFor(
     ...support,
   ]);
   const wide = used.find(({ text }) => text.slice(0, 100).split('\0').length > 10);
-  if (wide) throw new InputError(diagnostic('not-text', { name, path: wide.path }));
+  if (wide) throw refusal('not-text', { name, path: wide.path });
 
   // The student's entry is kept even where the problem has a file of that name.
   const added = supplement.files.filter(({ path }) => isDriven || path !== entry.path);
@@ -187,7 +188,5 @@ function indexOf(entry: string, submission: Submission, ready: readonly FileEntr
     const matches = byPath.length > 0 ? byPath.slice(0, 1) : files.filter((file) => basename(file.path) === path);
     if (matches.length === 1) return files.indexOf(matches[0]);
   }
-  throw new InputError(
-    diagnostic('unknown-entry', { name: submission.name, path: entry, paths: pathsOf(submission.files) }),
-  );
+  throw refusal('unknown-entry', { name: submission.name, path: entry, paths: pathsOf(submission.files) });
 }

@@ -3,7 +3,7 @@
 import { statSync } from 'node:fs';
 import { parse } from 'node:path';
 import { basename, dirname, normalize } from 'node:path/posix';
-import { diagnostic } from '../core/diagnostics.ts';
+import { refusal } from '../core/diagnostic-errors.ts';
 import { InputError } from '../core/errors.ts';
 import type { EntryOptions } from '../core/options.ts';
 import type { ListedFile } from '../platform/archive.ts';
@@ -88,7 +88,7 @@ class Intake {
     const { name, files, links } = this;
     for (const path of files.keys()) {
       for (let folder = dirname(path); folder !== '.'; folder = dirname(folder)) {
-        if (files.has(folder)) throw new InputError(diagnostic('file-and-folder', { name, path: folder }));
+        if (files.has(folder)) throw refusal('file-and-folder', { name, path: folder });
       }
     }
     return { name, files: [...files.values()].sort((a, b) => (a.path < b.path ? -1 : 1)), links: links.sort() };
@@ -110,26 +110,26 @@ class Intake {
 
   private placeOf(file: ListedFile, folder: string): string {
     const subject = { name: this.name, path: file.path };
-    if (/^(\/|\w:)|(^|\/)\.\.(\/|$)/.test(file.path)) throw new InputError(diagnostic('path-outside', subject));
+    if (/^(\/|\w:)|(^|\/)\.\.(\/|$)/.test(file.path)) throw refusal('path-outside', subject);
     const path = normalize(`${folder}/${file.path}`);
     const isTooLong =
       Buffer.byteLength(path) > MAX_PATH_BYTES ||
       path.split('/').some((part) => Buffer.byteLength(part) > MAX_NAME_BYTES);
-    if (isTooLong || /\0|^\.$|\/$/.test(path)) throw new InputError(diagnostic('bad-path', subject));
+    if (isTooLong || /\0|^\.$|\/$/.test(path)) throw refusal('bad-path', subject);
     return path;
   }
 
   private read(file: ListedFile): Promise<Buffer> {
     const { name } = this;
     this.bytesLeft -= file.size;
-    if (this.bytesLeft < 0) throw new InputError(diagnostic('too-large', { name, megabytes: MAX_MB }));
-    if (--this.filesLeft < 0) throw new InputError(diagnostic('too-many-files', { name, count: MAX_FILES }));
+    if (this.bytesLeft < 0) throw refusal('too-large', { name, megabytes: MAX_MB });
+    if (--this.filesLeft < 0) throw refusal('too-many-files', { name, count: MAX_FILES });
     return file.read().catch((error: unknown) => this.refuseDamaged(file, error));
   }
 
   private async open(file: ListedFile, content: Buffer, depth: number): Promise<ListedFile[]> {
     const { path } = file;
-    if (depth === MAX_NESTING) throw new InputError(diagnostic('nested-too-deep', { name: this.name, path, depth }));
+    if (depth === MAX_NESTING) throw refusal('nested-too-deep', { name: this.name, path, depth });
     const opening = /\.zip$/i.test(path)
       ? openZip(content, MAX_ARCHIVE_ENTRIES)
       : openTar(content, MAX_ARCHIVE_ENTRIES, Math.max(1, this.tarBytesLeft));
@@ -139,6 +139,6 @@ class Intake {
   }
 
   private refuseDamaged({ path }: ListedFile, error: unknown): never {
-    throw new InputError(diagnostic('unreadable-file', { name: this.name, path, cause: causeOf(error) }));
+    throw refusal('unreadable-file', { name: this.name, path, cause: causeOf(error) });
   }
 }

@@ -1,6 +1,6 @@
 // Programs that are known to be right. If one fails, the machine is at fault, and never a student.
+import { judgeFault } from '../core/diagnostic-errors.ts';
 
-import { diagnostic } from '../core/diagnostics.ts';
 import { JudgeError } from '../core/errors.ts';
 import { clip } from '../core/wording.ts';
 import { MB, textEntry } from '../platform/files.ts';
@@ -61,7 +61,7 @@ export async function checkNeeds(project: Project, errors: string, host: Host, s
   const isNamed = (name: string): boolean => (/^\w+$/.test(name) ? words.has(name) : errors.includes(name));
   for (const name of imports.filter(isNamed).slice(0, MAX_IMPORTS_TRIED)) {
     if (importTest && (await lacks(fill(importTest, { name })))) {
-      throw new JudgeError(diagnostic('missing-import', { module: name, language: language.name }));
+      throw judgeFault('missing-import', { module: name, language: language.name });
     }
   }
   const { version } = await host.toolchains.find(language);
@@ -69,6 +69,6 @@ export async function checkNeeds(project: Project, errors: string, host: Host, s
   for (const { name, pattern, test } of features) {
     const uses = texts.flatMap((text) => [...text.matchAll(new RegExp(pattern, 'gm'))]);
     if (uses.some(([, ...shown]) => errors.includes(shown.join(''))) && (await lacks(test)))
-      throw new JudgeError(diagnostic('missing-feature', { feature: name, version }));
+      throw judgeFault('missing-feature', { feature: name, version });
   }
 }

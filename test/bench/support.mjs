@@ -13,7 +13,7 @@ process.env.TILEJUDGE_CACHE = join(WORK, 'cache');
 
 /** Nothing is tuned to the boards, since each run draws its own. */
 export const SEED = String(Date.now());
-export const TILEJUDGE = [process.execPath, join(ROOT, 'dist/bundles/cli.mjs')];
+export const TILEJUDGE = [process.execPath, join(ROOT, 'dist/bundles/cli.cjs')];
 
 export function write(name, content) {
   mkdirSync(dirname(join(WORK, name)), { recursive: true });

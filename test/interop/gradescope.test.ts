@@ -92,7 +92,7 @@ describe.each(['isolated', 'bare'])('run_autograder on a kernel that is %s', (ke
     const root = layOut();
     const attempt = (mode: string) => (path: string) => `if (fopen("${root}/${path}", "${mode}")) puts("${path}");`;
     const deeds = [
-      ...['source/tests.json', 'source/problem/problem.json', 'source/tilejudge/dist/bundles/cli.mjs'].map(
+      ...['source/tests.json', 'source/problem/problem.json', 'source/tilejudge/dist/bundles/cli.cjs'].map(
         attempt('r'),
       ),
       ...['results/results.json', 'run_autograder', 'new'].map(attempt('a')),
@@ -120,7 +120,7 @@ describe.each(['isolated', 'bare'])('run_autograder on a kernel that is %s', (ke
     // The reference is now longer than the program's valid answer.
     writeFileSync(stored, readFileSync(stored, 'utf8').replace('"moves":"d"', '"moves":"dud"'));
     const results = await grade(program(ANSWER), root);
-    expect(results.output).toContain('The autograder itself failed');
+    expect(results.output).toContain('The judge itself failed');
     expect(results).not.toHaveProperty('score');
   });
 

@@ -67,7 +67,7 @@ test.skipIf(lacks('gcc')).each(LEVELS)(
     if (failed) cpSync(process.execPath, node);
     if (user.uid) await execa('chown', ['-R', '65534:65534', home]);
     const words = [
-      'package/dist/bundles/cli.mjs',
+      'package/dist/bundles/cli.cjs',
       'judge',
       'a.c',
       '--board',

@@ -14,7 +14,7 @@ const PUBLISHED = [
 
 test('the depth counts are the published ones', () => {
   const table = distanceTable(standardGoal(parseSize('3x3')));
-  expect(PUBLISHED.map((_, depth) => table.countAt(depth))).toEqual(PUBLISHED);
+  expect(PUBLISHED.map((_, depth) => table.layerStarts[depth + 1] - table.layerStarts[depth])).toEqual(PUBLISHED);
   expect(table.maxDepth).toBe(31);
 });
 

@@ -113,7 +113,7 @@ test('a 10x10 board near any goal is solved, and a far one names the budget', as
   const [{ moves }] = await solveTasks([task]);
   expect(independentReplay(task.start.tiles, 10, moves ?? '')).toEqual(goal.tiles);
   await expect(solveTasks(tasksNear(goal, 1), { maxNodes: 1e6 })).rejects.toThrow(
-    /needs at least \d+ moves.*--max-nodes/,
+    /needs at least \d+ moves.*options.maxNodes/,
   );
 });
 

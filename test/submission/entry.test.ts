@@ -135,12 +135,12 @@ describe.skipIf(lacks('g++', 'javac', 'python3', 'go', 'rustc'))('what people re
       expect.stringMatching(/Took sol.c .* left out sol_old.c/),
     ]);
     const both = folder({ 'astar.c': cMain('"r"'), 'bfs.py': 'input()\nprint("r")' });
-    await expect(judged(both)).rejects.toThrow('more than one program: astar.c, bfs.py. Choose one with --entry');
+    await expect(judged(both)).rejects.toThrow('more than one program: astar.c, bfs.py. Choose one with options.entry');
     expect((await judged(both, { entry: 'astar.c' })).verdict).toBe('AC');
   });
 
   test('a file that tells no language, or is wide with no mark to say so, is refused with the remedy', async () => {
-    await expect(judged(file('a.txt', cMain('"r"')))).rejects.toThrow('--language');
+    await expect(judged(file('a.txt', cMain('"r"')))).rejects.toThrow('options.language');
     expect((await judged(file('a.txt', cMain('"r"')), { language: 'C++' })).verdict).toBe('AC');
     await expect(judged(file('a.c', Buffer.from(cMain('"r"'), 'utf16le')))).rejects.toThrow('not UTF-8');
   });

@@ -1,7 +1,7 @@
 import { chmodSync, mkdirSync, symlinkSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { execa } from 'execa';
-import { describe, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { Toolchains } from '../../src/submission/toolchain.ts';
 import { cli, file, folder, lacks, ONE_MOVE } from '../support/helpers.ts';
 import { cMain, expectAccepted, LEVELS } from '../support/programs.ts';

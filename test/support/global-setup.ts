@@ -5,7 +5,7 @@ import { execa } from 'execa';
 
 /** Even tests that import src/ start the box and the solver's threads from dist/, so no run may find an old one. */
 async function build() {
-  await execa(process.execPath, ['esbuild.config.mjs'], { cwd: join(import.meta.dirname, '../..'), stdio: 'inherit' });
+  await execa(process.execPath, ['build.mjs'], { cwd: join(import.meta.dirname, '../..'), stdio: 'inherit' });
 }
 
 /** Every run starts from a new build and an empty cache, and leaves nothing behind. */

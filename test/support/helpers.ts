@@ -5,7 +5,7 @@ import fc from 'fast-check';
 import which from 'which';
 
 export const ROOT = resolve(import.meta.dirname, '../..');
-export const CLI = join(ROOT, 'dist/bundles/cli.mjs');
+export const CLI = join(ROOT, 'dist/bundles/cli.cjs');
 export const GOAL = '1 2 3 4 5 6 7 8 x';
 export const ONE_MOVE = '1 2 3 4 5 6 7 x 8';
 export const POJ_SAMPLE = '2 3 4 1 5 x 7 6 8';

@@ -35,7 +35,7 @@ export const checkCommand = defineCommand({
       .fail((message, error) => {
         // Our code for bad usage is testlib's for a badly formed output, which would blame the program.
         const isProtocol = parser.parsed && parser.parsed.argv.protocol !== undefined;
-        if (isProtocol) throw new JudgeError(message || messageOf(error, nameFlag));
+        if (isProtocol) throw new JudgeError(error ? messageOf(error, nameFlag) : message);
       }),
   async run(options, { input, output, more = [], protocol, json }) {
     if (protocol) {

@@ -1,6 +1,7 @@
 import { join } from 'node:path';
+import { diagnosticOf } from '../../core/diagnostic-errors.ts';
 import { diagnostic } from '../../core/diagnostics.ts';
-import { diagnosticOf, InputError } from '../../core/errors.ts';
+import { InputError } from '../../core/errors.ts';
 import { withLocalEngine } from '../../judge/engine.ts';
 import { readOwnJson, writeOutput } from '../../platform/files.ts';
 import { useThrowawayCache } from '../../platform/paths.ts';

@@ -21,7 +21,7 @@ cd source
 /usr/bin/node /usr/bin/npm install --ignore-scripts --no-audit --no-fund
 /usr/bin/node /usr/bin/npm rebuild node
 chmod -R go=rX node_modules
-node_modules/node/bin/node ${BUNDLES}/cli.mjs --version
+node_modules/node/bin/node ${BUNDLES}/cli.cjs --version
 `;
 
 export const RUN_AUTOGRADER = `${PRELUDE}
@@ -46,5 +46,5 @@ for path in * source/*; do
 done
 chmod 711 .
 
-exec node source/${BUNDLES}/cli.mjs autograde "$PWD" "$seconds"
+exec node source/${BUNDLES}/cli.cjs autograde "$PWD" "$seconds"
 `;

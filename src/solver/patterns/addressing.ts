@@ -28,7 +28,7 @@ const rowOrigin = new Int32Array(32);
 const inUse = { key: '' };
 
 /** Call this before the functions below. It costs nothing if the scheme is already in use. */
-export function useLayout(scheme: IndexScheme): void {
+export function useScheme(scheme: IndexScheme): void {
   if (inUse.key === scheme.key) return;
   inUse.key = scheme.key;
   setBytes.set(scheme.sets);

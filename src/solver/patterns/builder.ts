@@ -5,7 +5,7 @@
  * zones that do not, and threads can share a layer out with no locks.
  */
 import { sharedArray } from '../../platform/shared-memory.ts';
-import { EDGE, edgeBuffer, listEdges, shifts, useLayout, zoneOf } from './addressing.ts';
+import { EDGE, edgeBuffer, listEdges, shifts, useScheme, zoneOf } from './addressing.ts';
 import type { IndexScheme, Pattern } from './index-scheme.ts';
 import { TWIST_BITS, TWIST_MASK, TWISTED_BIT, WORD_BITS, WORD_BYTES } from './orders.ts';
 
@@ -36,7 +36,7 @@ export interface LayerProgress {
 }
 
 export function startBuild(scheme: IndexScheme, table: Uint8Array): Build {
-  useLayout(scheme);
+  useScheme(scheme);
   const growths = scheme.patterns.map((pattern) => {
     const { zoneCount, zoneBase, words, goalCells, goalOrder } = pattern;
     const growth = {
@@ -73,7 +73,7 @@ for (let index = 0; index < UNTWIST.length; index++) {
 
 /** Does this thread's share of finding the entries at `distance`. */
 export function growLayer({ build, distance }: { build: Build; distance: number }): LayerProgress {
-  useLayout(build.scheme);
+  useScheme(build.scheme);
   const progress = { grownWords: 0, filledWords: 0 };
   build.scheme.patterns.forEach((pattern, index) => {
     const growth = build.growths[index];

@@ -1,6 +1,6 @@
 import { LETTERS } from '../../puzzle/moves.ts';
 import { type Effort, type Homes, NODES_BETWEEN_CHECKS, type Search, type ShouldStop } from '../search.ts';
-import { useLayout } from './addressing.ts';
+import { useScheme } from './addressing.ts';
 import { CELL_BITS } from './automaton.ts';
 import {
   BATCH,
@@ -59,7 +59,7 @@ export class PatternSearch implements Search {
   }
 
   solve(homes: Homes, effort: Effort, shouldStop: ShouldStop): string | undefined {
-    useLayout(this.tables.scheme);
+    useScheme(this.tables.scheme);
     this.effort = effort;
     this.shouldStop = shouldStop;
     const blank = homes.indexOf(this.views[0].indexOf(this.tables.scheme.partition.blank));

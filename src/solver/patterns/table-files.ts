@@ -9,7 +9,7 @@ import { formatSize, type Size } from '../../puzzle/board.ts';
 import { type Partition, partitionKey } from './tiers.ts';
 
 /** Raise this whenever the place or the meaning of an entry changes. */
-const LAYOUT_VERSION = 1;
+const SCHEME_VERSION = 1;
 /** A file is the table and then a checksum of its name and content, so a renamed file is caught too. */
 export const CHECKSUM_BYTES = 4;
 const READ_BYTES = 8 * MB;
@@ -20,7 +20,7 @@ function folder(): string {
 
 function nameOf(partition: Partition): string {
   const shape = partition.patterns.map((pattern) => pattern.length).join('-');
-  return `${formatSize(partition)}_${shape}_${fingerprint([LAYOUT_VERSION, partitionKey(partition)]).slice(0, 12)}.table`;
+  return `${formatSize(partition)}_${shape}_${fingerprint([SCHEME_VERSION, partitionKey(partition)]).slice(0, 12)}.table`;
 }
 
 export function tablePath(partition: Partition): string {

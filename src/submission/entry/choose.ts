@@ -1,5 +1,4 @@
-import { diagnostic } from '../../core/diagnostics.ts';
-import { InputError } from '../../core/errors.ts';
+import { refusal } from '../../core/diagnostic-errors.ts';
 import { remembered } from '../../platform/remembered.ts';
 import { assemble, hasEntry } from './assemble.ts';
 import { cannotRun, type ForeignSource } from './foreign.ts';
@@ -83,7 +82,7 @@ export class Candidates {
 
   private onlyOf(left: readonly Source[]): Source {
     if (left.length === 1 || !hasEntry(left[0])) return left[0];
-    throw new InputError(diagnostic('several-programs', { name: this.name, paths: pathsOf(left) }));
+    throw refusal('several-programs', { name: this.name, paths: pathsOf(left) });
   }
 
   private likeliest(sources: readonly Source[]): readonly Source[] {

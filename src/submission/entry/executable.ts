@@ -1,6 +1,5 @@
 import { dirname } from 'node:path/posix';
-import { diagnostic } from '../../core/diagnostics.ts';
-import { InputError } from '../../core/errors.ts';
+import { refusal } from '../../core/diagnostic-errors.ts';
 import { decodeText, type FileEntry, textEntry } from '../../platform/files.ts';
 import type { Language } from '../language-schema.ts';
 import { type Project, plainProject } from '../project.ts';
@@ -23,10 +22,10 @@ export function executable(
   // What lies beside such a source is its build for another system, or a script that needs its compiler.
   if (foreign && !programs.some((file) => file.path === foreign.path || startOf(file).endsWith('ELF')))
     throw cannotRun(name, foreign);
-  if (programs.length > 1) throw new InputError(diagnostic('several-programs', { name, paths: pathsOf(programs) }));
+  if (programs.length > 1) throw refusal('several-programs', { name, paths: pathsOf(programs) });
   if (!language || programs.length === 0) {
     const extensions = [...new Set(languages.flatMap((known) => known.extensions.slice(0, 1)))];
-    throw new InputError(diagnostic('no-program', { name, paths: pathsOf(candidates), extensions }));
+    throw refusal('no-program', { name, paths: pathsOf(candidates), extensions });
   }
   const [program] = programs;
   // A carriage return would become part of the interpreter's name.

@@ -1,6 +1,6 @@
 import { extname } from 'node:path/posix';
-import { diagnostic } from '../../core/diagnostics.ts';
-import { InputError } from '../../core/errors.ts';
+import { refusal } from '../../core/diagnostic-errors.ts';
+import type { InputError } from '../../core/errors.ts';
 import type { Language } from '../language-schema.ts';
 import { languageOf } from './source.ts';
 
@@ -56,5 +56,5 @@ export function foreignSource(
 }
 
 export function cannotRun(name: string, { path, languageName }: ForeignSource): InputError {
-  return new InputError(diagnostic('unknown-language', { name, path, language: languageName }));
+  return refusal('unknown-language', { name, path, language: languageName });
 }
