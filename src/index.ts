@@ -103,9 +103,9 @@ export async function stress(submission: string, options: StressOptions = {}): P
   return (await import('./practice/stress/stress.ts')).stress(submission, checked('stress', options));
 }
 
-/** Grades a folder or zip of submissions into `options.out`. */
-export async function grade(submissions: string, options: GradeOptions): Promise<GradeResult> {
-  demandText(submissions, 'The folder or zip');
+/** Adds a folder or zip of submissions to the class in `options.out`, and brings every grade there up to date. */
+export async function grade(submissions: string | undefined, options: GradeOptions): Promise<GradeResult> {
+  demandText(submissions ?? '', 'The folder or zip');
   demandText(options?.out, 'options.out');
   return (await import('./grading/grade.ts')).grade(submissions, { ...checked('grade', options), out: options.out });
 }

@@ -11,8 +11,9 @@ import type { SolvedTask } from '../src/contract/reference.ts';
 import { pathOf, referenceOf } from '../src/contract/reference.ts';
 import { writeAnswers } from '../src/contract/write-answers.ts';
 import { InputError } from '../src/core/errors.ts';
-import { submittedFilesIn } from '../src/grading/course-systems.ts';
-import { parseRoster } from '../src/grading/roster.ts';
+import { arrange } from '../src/grading/download/layout.ts';
+import { rosterOf } from '../src/grading/roster/roster.ts';
+import { parseTable } from '../src/grading/roster/table.ts';
 import { programHints } from '../src/judge/explain.ts';
 import { programFinderFor } from '../src/judge/programs.ts';
 import type { ListedFile } from '../src/platform/archive.ts';
@@ -291,23 +292,37 @@ describe('a class', () => {
     const pieces = [...',;\t|"\n\r @1é', 'name', 'id', 'email', 'first', 'last', 'Ann', 'name,id\n'];
     return fc.assert(
       fc.asyncProperty(soupOf(pieces), async (text) => {
-        await attempt(() => parseRoster(text, 'roster'));
+        await attempt(() => rosterOf('roster', parseTable(text, 'roster')));
       }),
       { numRuns: 500 },
     );
   });
 
   test('a roster with a long heading is quick', () =>
-    expectQuick('roster', () => parseRoster(`name,${repeated('é', 50_000)}\n${repeated('a,b\n', 20_000)}`, 'roster')));
+    expectQuick('roster', () =>
+      rosterOf('roster', parseTable(`name,${repeated('é', 50_000)}\n${repeated('a,b\n', 20_000)}`, 'roster')),
+    ));
 
-  const names = ['_1_2_', '_LATE', '_7_assignsubmission_file_', '_attempt_2020-01-01-00-00-00', 'submission_1/'];
+  const nobody = { isStudent: () => false, isCanvasUser: () => false, isSection: () => false };
+  const arranged = (files: readonly ListedFile[]) => arrange({ name: 'own', files, isZip: true }, {}, nobody);
+  const names = [
+    '1-2 - a - Jan 4, 2027 205 PM',
+    ' - ',
+    'anon_aB3xZ',
+    '_1_2_',
+    '_LATE',
+    '_7_assignsubmission_file_',
+    '_attempt_2020-01-01-00-00-00',
+    'submission_1/',
+  ];
   const anyPath = soupOf([...names, ...'/._a\n', '..', '.txt', '.zip', 'attempt 2/'], 6);
 
   test('any names are given to students, and unpack to paths inside', () =>
     fc.assert(
       fc.asyncProperty(fc.array(anyPath, { maxLength: 4 }), async (paths) => {
         const items = paths.map((path) => itemOf(path));
-        for (const { student } of await submittedFilesIn(items)) expect(student.name).toBeTypeOf('string');
+        for (const { sender } of (await attempt(() => arranged(items)))?.sent ?? [])
+          expect(sender.name).toBeTypeOf('string');
         await expectPathsInside(items);
       }),
       { numRuns: 500, examples: [[['.']], [['']]] },
@@ -318,7 +333,7 @@ describe('a class', () => {
     return fc.assert(
       fc.asyncProperty(editsOf(soupOf([...':-[]{}&*!?"\n ', '*a', '&a '], 3)), async (edits) => {
         await attempt(() =>
-          submittedFilesIn([itemOf('submission_metadata.yml', edited(index, edits)), itemOf('submission_1/a.c')]),
+          arranged([itemOf('submission_metadata.yml', edited(index, edits)), itemOf('submission_1/a.c')]),
         );
       }),
       { numRuns: 300 },
@@ -326,7 +341,7 @@ describe('a class', () => {
   });
 
   test.each([...names, '_1', '_', './', '-1'])('the longest zip name made of %j is quick', (fragment) =>
-    expectQuick(fragment, () => submittedFilesIn(['/', '\n'].map((end) => itemOf(repeated(fragment, 65_000) + end)))),
+    expectQuick(fragment, () => arranged(['/', '\n'].map((end) => itemOf(repeated(fragment, 65_000) + end)))),
   );
 
   async function expectPathsInside(items: readonly ListedFile[]): Promise<void> {

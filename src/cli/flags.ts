@@ -1,6 +1,6 @@
 // How the options of core/options.ts are typed on the command line.
 
-import type { Options } from 'yargs';
+import type { Argv, Options } from 'yargs';
 import type { OptionNamer } from '../core/errors.ts';
 import { InputError } from '../core/errors.ts';
 import type { OptionSchema } from '../core/options.ts';
@@ -52,7 +52,19 @@ export const JSON_FLAG = { json: switchFlag('Print JSON') };
 export function flagFor({ type, description, enum: choices }: OptionSchema): Options {
   if (choices) return valued(`${description}: ${choices.join(', ')}`, (value) => value.toLowerCase());
   if (type === 'boolean') return switchFlag(description);
+  if (type[0] === 'boolean') {
+    const coerce = (value: string | string[]): true | string[] => [value].flat().includes('') || [value].flat();
+    return { type: 'string', describe: description, coerce };
+  }
   if (type === 'array') return listFlag(description);
   if (type !== 'number' && type !== 'integer') return textFlag(description);
   return valued(description, (value) => (value.trim() === '' || Number.isNaN(Number(value)) ? value : Number(value)));
+}
+
+/** For a command about one student in a grading folder. */
+export function withStudentArguments(parser: Argv): Argv<{ folder: string; student: string; json?: boolean }> {
+  return parser
+    .positional('folder', { type: 'string', demandOption: true, describe: 'The --out of grade' })
+    .positional('student', { type: 'string', demandOption: true, describe: 'A name or an id from grades.csv' })
+    .options(JSON_FLAG);
 }

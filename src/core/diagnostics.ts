@@ -91,11 +91,24 @@ const CAUSES = {
     ({ name, path, language }) => `${name}: ${oneLine(path)} is ${language}, which tilejudge cannot run.`,
     () => 'Add the language to languages.json.',
   ),
-  'missing-import': toStudent<{ module: string; language: string }>(
-    ({ module, language }) =>
-      `The program needs ${shown(module)}, which is neither among its own sources nor installed for ${language} here.`,
+  'missing-import': toStudent<{ modules: readonly string[]; language: string; install?: string }>(
+    ({ modules, language }) =>
+      `The program needs ${modules.map(shown).join(' and ')}, which ${modules.length > 1 ? 'are' : 'is'} ` +
+      `neither among its own sources nor installed for ${language} here.`,
     () => 'Put its source beside the program, or install it.',
   ),
+  'sealed-file': toStudent<Path & { program: string }>(
+    ({ path, program }) =>
+      `${shown(program)} did not pass, and the real program may be in ${shown(path)}, which tilejudge cannot open.`,
+    ({ entry }) => `Unpack it and grade that student again${entry ? `, or accept the result with ${entry}` : ''}.`,
+  ),
+  'unordered-attempts': toStaff(
+    () => 'There are several attempts, and their dates cannot be read. Remove all but the last.',
+  ),
+  'kept-files-damaged': toStaff<Path>(
+    ({ path }) => `The copy of this submission in ${path} is damaged or missing. Grade this student's files again.`,
+  ),
+  'not-judged': toStaff(() => 'This submission has not been judged yet. Run grade again.'),
   'missing-feature': toStudent<{ feature: string; version: string }>(
     ({ feature, version }) => `The program seems to need ${feature}, but this machine has ${version}.`,
     () => 'Judge it with that toolchain.',
@@ -120,12 +133,32 @@ const NOTES = {
   'sent-twice': toStudent(() => 'A file was sent more than once. The latest copy was graded.'),
   'submit-one-program': toStudent(() => 'Submit the source files of one program, with one entry point.'),
   'unrun-tests': toStudent(() => 'Tests that were not run earn no points.'),
-  'not-on-roster': toStaff(() => 'Not found on the roster.'),
-  namesake: toStaff(() => 'The roster does not tell which student of this name this is.'),
-  'may-be-theirs': toStaff(() => 'A submission under this name may be theirs.'),
+  /** From a report that has only the words. */
+  'stored-note': toStaff<{ note: string }>(({ note }) => note),
 };
 
-const CATALOGUE = { ...CAUSES, ...NOTES };
+/** Who a submission belongs to. These are notes too, and depend on the roster and not on the files. */
+const ROSTER_NOTES = {
+  'not-on-roster': toStaff(() => 'Not found on the roster.'),
+  namesake: toStaff<{ students: readonly string[] }>(
+    ({ students }) => `The roster does not tell which student this is: ${listed(students)}.`,
+  ),
+  'clues-differ': toStaff<{ clues: readonly string[] }>(
+    ({ clues }) => `The evidence conflicts: ${clues.join(', but ')}.`,
+  ),
+  'claimed-twice': toStaff<{ student: string; rows: readonly string[] }>(
+    ({ student, rows }) => `Several submissions seem to be from ${oneLine(student)}: ${listed(rows)}.`,
+  ),
+  'team-unknown': toStaff(
+    () => "This is a team, and no roster names its members. Give one that has each student's group.",
+  ),
+  'group-name': toStaff<{ name: string }>(
+    ({ name }) => `Sent as ${shown(name)}. If that is a group, its other members need a roster with a group column.`,
+  ),
+  'may-be-theirs': toStaff(() => 'A submission that could not be matched may be theirs.'),
+};
+
+const CATALOGUE = { ...CAUSES, ...NOTES, ...ROSTER_NOTES };
 
 export type Code = keyof typeof CATALOGUE;
 export type DataOf<C extends Code> = Parameters<(typeof CATALOGUE)[C]['text']>[0];
@@ -144,6 +177,10 @@ function wordingOf({ code }: Diagnostic): Wording<Diagnostic['data']> {
 
 export function isCause({ code }: Diagnostic): boolean {
   return Object.hasOwn(CAUSES, code);
+}
+
+export function isRosterNote({ code }: Diagnostic): boolean {
+  return Object.hasOwn(ROSTER_NOTES, code);
 }
 
 /** Whether the staff may want to act on it. */

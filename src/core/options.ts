@@ -3,9 +3,13 @@ const ALGORITHMS = ['ida', 'astar', 'bfs'] as const;
 export const ISOLATION_LEVELS = ['namespaces', 'landlock', 'none'] as const;
 export const EXPORT_FORMATS = ['plain', 'oj', 'kattis', 'kattis-legacy', 'kattis-2025-09', 'gradescope'] as const;
 
+export const COURSE_SYSTEMS = ['canvas', 'moodle', 'blackboard', 'brightspace', 'gradescope'] as const;
+/** The ways in which a class's download may be arranged. */
+export const LAYOUTS = [...COURSE_SYSTEMS, 'moodle-teams', 'students', 'sections', 'single'] as const;
+
 export interface OptionSchema {
   readonly description: string;
-  /** With several types, the command line gives the first. */
+  /** With several types, the command line gives the first. After `boolean`, the others are a value that it may have. */
   readonly type: string | readonly string[];
   readonly enum?: readonly string[];
   readonly minimum?: number;
@@ -72,7 +76,18 @@ export const OPTIONS = {
   },
   grade: {
     out: text('The grading folder: new, or that of an earlier run'),
-    roster: text('A class list, so that students who sent nothing get a row'),
+    roster: text("A class list, or the course system's gradebook or worksheet"),
+    encoding: text("The roster's code page, such as windows-1252, if it is not Unicode"),
+    layout: choice('How the submissions are arranged', ['auto', ...LAYOUTS]),
+    match: list('ROW=STUDENT: whose submission a row is, by their name, id or email on the roster'),
+    points: number('Scale the import files to an assignment of this many points', 0.01, 1e6),
+    assignment: text("The gradebook's column to fill in"),
+    regrade: {
+      type: ['boolean', 'string', 'array'],
+      items: { type: 'string' },
+      description: 'Judge everyone again, or one student, whatever is stored',
+    },
+    forget: list('Drop a setting that the folder remembers, such as time-limit'),
     entry: list("STUDENT=FILE: the file that starts that student's program"),
     redis: text('Have workers judge, through the Redis or Valkey server at this URL'),
     wait: number('Seconds to wait for a missing worker or a lost Redis (default: 60)', 0, 1e7),
@@ -80,6 +95,7 @@ export const OPTIONS = {
     seed: textOrNumber("The seed of the tests (default: the folder's own secret one)"),
   },
   appeal: SANDBOX,
+  adjust: { remove: flag("Drop the student's row"), clear: flag('Take that back') },
   worker: {
     redis: text('The URL of a Redis or Valkey server'),
     name: text('How the report names this worker'),

@@ -12,7 +12,8 @@ export function clip(text: string, length: number): string {
   return text.length > length ? `${text.slice(0, length)}…` : text;
 }
 
-const INVISIBLE = /[^\P{Cc}\n\t]|[\p{Cf}\p{Cs}\u2028\u2029\ufffe\uffff]/gu;
+/** After a letter of a script such as Persian or Hindi, a joiner is part of the spelling. */
+const INVISIBLE = /[^\P{Cc}\n\t]|(?!(?<=[^\P{L}a-zA-Z]|\p{M})[\u200c\u200d])[\p{Cf}\p{Cs}\u2028\u2029\ufffe\uffff]/gu;
 
 /** Spells out control and direction characters, so that a stranger's text cannot steer a terminal or break a file. */
 export function printable(text: string): string {
@@ -31,7 +32,7 @@ export function quoted(text: string, length = 40): string {
 }
 
 /** The first few names, and how many more there are. */
-export function listed(names: readonly string[], most = 10): string {
+export function listed(names: readonly string[], most = 10, separator = ', '): string {
   const rest = names.length - most;
-  return names.slice(0, most).map(oneLine).join(', ') + (rest > 0 ? ` and ${rest} more` : '');
+  return names.slice(0, most).map(oneLine).join(separator) + (rest > 0 ? ` and ${rest} more` : '');
 }

@@ -1,15 +1,14 @@
 import { join } from 'node:path';
+import { refusal } from '../core/diagnostic-errors.ts';
 import { InputError } from '../core/errors.ts';
 import type { SandboxOptions } from '../core/options.ts';
-import { quoted } from '../core/wording.ts';
 import { withLocalEngine } from '../judge/engine.ts';
-import { loadProblem } from '../problem/problem.ts';
-import type { TestSet } from '../problem/test-set.ts';
 import type { Observed } from '../results/events.ts';
 import type { Report, SubmissionResult } from '../results/report-schema.ts';
-import { readSubmission } from '../submission/intake.ts';
-import { classTests, PROBLEM_FOLDER } from './class-tests.ts';
-import { entryOf, GradingFolder } from './grading-folder.ts';
+import { readFinished } from './finished.ts';
+import { GradingFolder } from './folder/grading-folder.ts';
+import { keptPath, readKept } from './folder/kept-files.ts';
+import { findStudent } from './rows.ts';
 
 /** Judges one student again, from a grading folder alone. The grades stay as they are. */
 export async function appeal(
@@ -17,26 +16,23 @@ export async function appeal(
   who: string,
   { isolation, jobs, signal, onProgress }: SandboxOptions & Observed,
 ): Promise<{ graded: SubmissionResult; report: Report }> {
-  const folder = new GradingFolder(path);
-  const results = folder.readReport()?.submissions;
-  const record = results && folder.readRecord();
-  if (!record || !results)
-    throw new InputError(`${path} holds no grades. Give the folder that a finished grade wrote.`);
-  const matches = results.filter(({ name, student }) =>
-    [name, student?.key, student?.id, student?.email].includes(who),
+  const { record, report: grades, testSet } = await readFinished(new GradingFolder(path), { jobs, signal, onProgress });
+  const { graded } = findStudent(
+    grades.submissions.map((result) => ({ label: result.name, student: result.student, graded: result })),
+    who,
   );
-  const [graded] = matches;
-  if (matches.length !== 1 || !graded.student)
-    throw new InputError(`${path} has no single student ${quoted(who, 100)}. Give a name from grades.csv.`);
-  if (graded.verdict === 'SKIP') throw new InputError(`${graded.name} was not judged. ${graded.message}`);
-  const problem = await loadProblem(join(path, PROBLEM_FOLDER));
-  const makeTests = (): Promise<TestSet> => classTests(folder, problem, record.seed, { jobs, signal, onProgress });
-  const kept = await readSubmission(folder.submissionPath(graded.student.key), {
-    entry: entryOf(record, graded.student),
-  });
-  const { timeLimit, memoryLimit } = record;
-  const report = await withLocalEngine(problem, makeTests, { isolation, jobs, timeLimit, memoryLimit }, (engine) =>
-    engine.submitAll([{ ...kept, name: graded.name }], { signal, onEvent: onProgress }),
+  const handin = record.handins.find(({ key }) => key === (graded.student?.submission ?? graded.student?.key));
+  if (graded.verdict === 'SKIP' || !handin)
+    throw new InputError(`${graded.name} was not judged. ${graded.message ?? ''}`);
+  const { key, links, entry } = handin;
+  const files = await readKept(path, key);
+  if (!files) throw refusal('kept-files-damaged', { path: join(path, keptPath(key)) });
+  const { timeLimit, memoryLimit } = record.settings;
+  const report = await withLocalEngine(
+    testSet.problem,
+    async () => testSet,
+    { isolation, jobs, timeLimit, memoryLimit },
+    (engine) => engine.submitAll([{ name: graded.name, files, links, entry }], { signal, onEvent: onProgress }),
   );
   return { graded, report };
 }

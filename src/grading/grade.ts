@@ -1,115 +1,144 @@
 import { resolve } from 'node:path';
-import pMap from 'p-map';
 import { InputError, libraryName } from '../core/errors.ts';
-import type { OptionsOf } from '../core/options.ts';
+import { groupBy } from '../core/group-by.ts';
+import type { LimitOptions, OptionsOf } from '../core/options.ts';
 import { Engine } from '../judge/engine.ts';
 import type { Judge } from '../judge/judge.ts';
 import { LocalJudge } from '../judge/local-judge.ts';
 import { programFinderFor } from '../judge/programs.ts';
-import { readText } from '../platform/files.ts';
-import { problemFor } from '../problem/choose-tests.ts';
+import { withStrictness } from '../problem/choose-tests.ts';
 import type { Problem } from '../problem/problem.ts';
+import { secretSeed } from '../problem/random.ts';
 import type { TestSet } from '../problem/test-set.ts';
 import { testsIdOf } from '../problem/test-set.ts';
 import type { Caller } from '../results/events.ts';
 import type { GradeResult } from '../results/grade-result.ts';
-import { reportOf } from '../results/report.ts';
 import { weakestOf } from '../sandbox/levels.ts';
-import { classTests, keepProblem } from './class-tests.ts';
-import { submittedFilesIn } from './course-systems.ts';
-import { openDownload } from './download.ts';
-import type { GradedRow } from './grade-row.ts';
-import { gradeRow } from './grade-row.ts';
-import type { GradingRecord } from './grading-folder.ts';
-import { entryOf, GradingFolder } from './grading-folder.ts';
-import { nextRecord } from './next-record.ts';
-import { scoreChanges, writeOutputs } from './outputs.ts';
-import { parseRoster, withRoster } from './roster.ts';
-import type { LabelledRow } from './rows.ts';
-import { lineUp, rowsFrom } from './rows.ts';
-import { storingIn } from './storing-judge.ts';
-import { withTwins } from './twins.ts';
+import { handinOf } from './choices.ts';
+import type { Download } from './download/open-download.ts';
+import { openDownload } from './download/open-download.ts';
+import { enrol } from './enrol.ts';
+import { rosterIn } from './finished.ts';
+import { GradingFolder } from './folder/grading-folder.ts';
+import { classTests, keepProblem, keepTests } from './folder/kept-tests.ts';
+import type { GradingRecord } from './folder/record-schema.ts';
+import { emptyRecord } from './folder/record-schema.ts';
+import { StoringJudge } from './folder/storing-judge.ts';
+import type { Transaction } from './folder/transaction.ts';
+import type { Handin } from './handins.ts';
+import type { JudgedHandin } from './judge-handin.ts';
+import { judgeHandins } from './judge-handin.ts';
+import { classListOf, resultFor, writeOutputs } from './outputs.ts';
+import { readRosterTable } from './roster/table.ts';
+import type { Row } from './rows.ts';
+import { classRows } from './rows.ts';
+import { problemOf, withSettings } from './settings.ts';
 
 export interface GradeOptions extends OptionsOf<'grade'>, Caller {
   readonly out: string;
 }
 
-/** Grades a folder or zip of submissions into `options.out`. The same call resumes, or regrades what has changed. */
-export async function grade(path: string, options: GradeOptions): Promise<GradeResult> {
-  const { out, roster: rosterPath } = options;
-  const problem = await problemFor(options);
-  const download = await openDownload(path, rosterPath ? [out, rosterPath] : [out]);
+/**
+ * Adds a download to the class in `options.out`, and brings every grade there up to date. With no `path` it does only the
+ * second. If it fails or is stopped, the grades stay as they were.
+ */
+export async function grade(path: string | undefined, options: GradeOptions): Promise<GradeResult> {
+  const { out, roster: source, encoding } = options;
+  const folder = new GradingFolder(out);
+  const roster = source === undefined ? undefined : { source, table: await readRosterTable(source, encoding) };
+  const download = path === undefined ? undefined : await openDownload(path, source ? [out, source] : [out]);
   try {
-    const found = rowsFrom(await submittedFilesIn(download.files));
-    if (found.length === 0)
-      throw new InputError(`${path} holds no submission. Give a folder or zip with a file or folder for each student.`);
-    const folder = new GradingFolder(out);
-    const roster = rosterPath ? parseRoster(await readText(rosterPath), rosterPath) : folder.readRecord()?.roster;
-    const rows = lineUp(roster ? withRoster(found, roster) : found);
-    return await folder.whileLocked(() => gradeInto(folder, problem, rows, roster, options));
+    return await folder.change(async (transaction) => {
+      const stored = folder.readRecord();
+      if (!download && !stored?.handins.length)
+        throw new InputError(`${out} holds no grades yet. Give the folder or zip of submissions.`);
+      const problem = await problemOf(folder, stored, options.problem);
+      const record = withSettings(stored ?? emptyRecord(problem.name, options.seed ?? secretSeed()), problem, options);
+      return gradeClass(
+        { folder, transaction, problem, download, isNew: !stored },
+        { ...record, roster: roster ?? record.roster },
+        options,
+      );
+    });
   } finally {
-    download.close();
+    download?.close();
   }
 }
 
-async function gradeInto(
-  folder: GradingFolder,
-  problem: Problem,
-  rows: readonly LabelledRow[],
-  roster: GradingRecord['roster'],
+interface Run {
+  readonly folder: GradingFolder;
+  readonly transaction: Transaction;
+  readonly problem: Problem;
+  readonly download: Download | undefined;
+  readonly isNew: boolean;
+}
+
+async function gradeClass(
+  { folder, transaction, problem, download, isNew }: Run,
+  record: GradingRecord,
   options: GradeOptions,
 ): Promise<GradeResult> {
-  const { seed, entry, timeLimit, memoryLimit, jobs, maxNodes, signal, onProgress, nameOption } = options;
+  const { jobs, signal, onProgress, nameOption = libraryName } = options;
+  const { requireShortest, maxNodes, timeLimit, memoryLimit } = record.settings;
+  const roster = rosterIn(record);
+  const { list, layout, leftOut } = await enrol(classListOf(record, roster), download, options);
+  const rows = classRows(list);
+  const forced = handinsToRegrade(rows, options.regrade);
   const findPrograms = await programFinderFor(problem);
-  const previous = folder.readReport();
-  const record = { ...nextRecord(folder, problem, rows, previous, { seed, entry, timeLimit, memoryLimit }), roster };
-  await folder.writeRecord(record);
-  await keepProblem(folder, problem);
-  const testSet = await classTests(folder, problem, record.seed, { jobs, maxNodes, signal, onProgress });
-  const judge = storingIn(folder, await openJudge(testSet, options));
+  if (isNew) await folder.keepSeed(problem.name, record.seed);
+  const testSet = await classTests(folder, withStrictness(problem, requireShortest), record, {
+    jobs,
+    maxNodes,
+    signal,
+    onProgress,
+  });
+  await keepProblem(transaction, problem);
+  const testsChecksum = await keepTests(transaction, testSet);
+
+  const judge = new StoringJudge(await openJudge(testSet, { timeLimit, memoryLimit }, options), folder, transaction);
   const engine = new Engine({ judge, findPrograms, makeTests: async () => testSet });
+  const rowsByKey = groupBy(rows, ({ handin }) => handin?.key);
+  const total = list.handins.length;
+  let done = 0;
+  const onJudged = ({ handin, findings }: JudgedHandin): void => {
+    done++;
+    for (const row of rowsByKey.get(handin.key) ?? [])
+      onProgress?.({ type: 'graded', result: resultFor(row, findings, testSet, nameOption), done, total });
+  };
   try {
     await judge.isolation();
-    const graded = await gradeRows(rows, engine, folder, record, { signal, onProgress, nameOption });
-    const isolation = weakestOf(graded.map((row) => row.isolation)) ?? (await judge.isolation());
-    const report = reportOf(testSet, isolation, withTwins(graded));
-    await writeOutputs(folder, report, previous);
-    const judged = graded.filter(({ wasJudged }) => wasJudged).length;
-    return { report, judged, changes: previous && scoreChanges(previous, report) };
+    const judged: JudgedHandin[] = [];
+    // Those to regrade go first, so that an identical submission shares their new result.
+    for (const isRegrading of [true, false]) {
+      judge.isRegrading = isRegrading;
+      const handins = list.handins.filter((handin) => forced.has(handin) === isRegrading);
+      judged.push(...(await judgeHandins(handins, { engine, root: folder.path, transaction }, signal, onJudged)));
+    }
+    const isolation = weakestOf(judged.map((one) => one.isolation)) ?? (await judge.isolation());
+    const outcomes = {
+      record: { ...record, testsChecksum, handins: judged.map(({ handin }) => handin) },
+      roster,
+      findings: new Map(judged.map(({ handin, findings }) => [handin.key, findings])),
+      testSet,
+      facts: { isolation, layout, leftOut: [...leftOut] },
+    };
+    return {
+      ...(await writeOutputs(folder, transaction, outcomes, nameOption)),
+      judged: judged.filter(({ wasJudged }) => wasJudged).length,
+    };
   } finally {
     await engine.close();
   }
 }
 
-async function gradeRows(
-  rows: readonly LabelledRow[],
-  engine: Engine,
-  folder: GradingFolder,
-  record: GradingRecord,
-  { signal: interrupted, onProgress, nameOption = libraryName }: Caller,
-): Promise<GradedRow[]> {
-  const { concurrency } = engine.judge;
-  const stop = new AbortController();
-  const signal = AbortSignal.any([stop.signal, ...(interrupted ? [interrupted] : [])]);
-  let done = 0;
-  const gradeOne = async (row: LabelledRow, index: number): Promise<GradedRow> => {
-    // A box that stays with one submission sets up its view of the files only once. The last ones share the idle boxes.
-    const lanes = index >= rows.length - concurrency ? undefined : 1;
-    const graded = await gradeRow(row, engine, folder, {
-      entry: entryOf(record, row.student),
-      nameOption,
-      lanes,
-      signal,
-    });
-    onProgress?.({ type: 'graded', result: graded.result, done: ++done, total: rows.length });
-    return graded;
-  };
-  return pMap(rows, gradeOne, { concurrency, signal }).finally(() => stop.abort());
+function handinsToRegrade(rows: readonly Row[], regrade: GradeOptions['regrade']): Set<Handin | undefined> {
+  if (typeof regrade === 'boolean' || regrade === undefined)
+    return new Set(regrade ? rows.map(({ handin }) => handin) : []);
+  return new Set([regrade].flat().map((who) => handinOf(rows, who, 'regrade')));
 }
 
-async function openJudge(testSet: TestSet, options: GradeOptions): Promise<Judge> {
-  const { redis, wait, out, isolation, jobs, timeLimit, memoryLimit, onProgress } = options;
-  const limits = { timeLimit, memoryLimit };
+async function openJudge(testSet: TestSet, limits: LimitOptions, options: GradeOptions): Promise<Judge> {
+  const { redis, wait, out, isolation, jobs, onProgress } = options;
   if (redis === undefined) return new LocalJudge({ isolation, jobs, ...limits });
   const { openQueueJudge } = await import('../queue/queue-judge.ts');
   const notify = (message: string): void => onProgress?.({ type: 'notice', message });

@@ -1,81 +1,153 @@
+// Joins the class's hand-ins with its roster.
+
 import type { Diagnostic } from '../core/diagnostics.ts';
 import { diagnostic } from '../core/diagnostics.ts';
-import type { ListedFile } from '../platform/archive.ts';
-import { fingerprint } from '../platform/hash.ts';
+import { InputError } from '../core/errors.ts';
+import { groupBy } from '../core/group-by.ts';
+import { quoted } from '../core/wording.ts';
 import type { Student } from '../results/report-schema.ts';
-import type { SubmittedFile } from './course-systems.ts';
+import type { GradeSettings } from './folder/record-schema.ts';
+import type { Handin } from './handins.ts';
+import { Directory } from './roster/directory.ts';
+import type { Identification } from './roster/identify-sender.ts';
+import { describeEntry, identifySender } from './roster/identify-sender.ts';
+import { soundsLikeTeam } from './roster/names.ts';
+import type { Id, Roster, RosterEntry } from './roster/roster.ts';
+import { identityOfEntry } from './roster/roster.ts';
+import { idOf, keyMaker } from './sender.ts';
 
-const MAX_KEY_LENGTH = 40;
-const WINDOWS_DEVICE = /^(con|prn|aux|nul|com\d|lpt\d)$/i;
-
-/** One row of the grades, before it is judged. */
+/** One row of the grades. */
 export interface Row {
+  /** The student's name, made distinct in the class. */
+  readonly label: string;
   readonly student: Student;
-  /** The files of their last attempt. Undefined if they sent nothing. */
-  readonly files: readonly ListedFile[] | undefined;
+  /** Undefined if they sent nothing. The members of a team share one. */
+  readonly handin?: Handin;
+  readonly entry?: RosterEntry;
+  /** All their ids that can be trusted. */
+  readonly ids: readonly Id[];
   readonly diagnostics: readonly Diagnostic[];
 }
 
-export interface LabelledRow extends Row {
-  /** The student's name, made distinct in the class. */
-  readonly label: string;
+export interface ClassList extends Pick<GradeSettings, 'layout' | 'hasMoodleTeams'> {
+  readonly handins: readonly Handin[];
+  readonly roster: Roster | undefined;
+  /** The identities of the roster's entries whose rows were removed. */
+  readonly removed: readonly string[];
 }
 
-function identityOf({ name, id, email }: Omit<Student, 'key'>): string {
-  return JSON.stringify([name.normalize(), id, email]);
+/** A download of teams looks just like one of students, so the names must tell, or the roster's groups. */
+export function hasMoodleTeams({ handins, roster, hasMoodleTeams: told }: ClassList): boolean {
+  if (told !== undefined) return told;
+  const senders = handins.map(({ sender }) => sender).filter(({ system }) => system === 'moodle');
+  const directory = new Directory(roster?.entries ?? []);
+  const people = senders.filter(({ name }) => directory.withName(name).length > 0);
+  const teams = senders.filter(
+    ({ name, id }) => id === undefined || soundsLikeTeam(name) || directory.inGroup(name).length > 0,
+  );
+  return teams.length > people.length;
 }
 
-/** A file name that depends on no one else in the class, so that it is the same in every run. */
-export function keyOf(student: Omit<Student, 'key'>): string {
-  const full = [student.name, student.id === student.name ? undefined : student.id]
-    .filter(Boolean)
-    .join('_')
-    .normalize();
-  const safe = [...full.replace(/[^\p{L}\p{M}\p{N}_-]+/gu, '_').replace(/^-/, '_')].slice(0, MAX_KEY_LENGTH).join('');
-  const isFaithful =
-    safe === full.replaceAll(' ', '_') && safe !== '' && !WINDOWS_DEVICE.test(safe) && (student.id || !student.email);
-  return isFaithful ? safe : withDigest(safe, student);
-}
-
-function withDigest(key: string, student: Omit<Student, 'key'>): string {
-  return `${key}_${fingerprint(identityOf(student)).slice(0, 6)}`;
-}
-
-export function rowsFrom(submitted: readonly SubmittedFile[]): Row[] {
-  const byStudent = new Map<string, SubmittedFile[]>();
-  for (const sentFile of submitted) {
-    const identity = identityOf(sentFile.student);
-    if (!byStudent.get(identity)?.push(sentFile)) byStudent.set(identity, [sentFile]);
+function identifyAll({ handins, roster }: ClassList, hasTeams: boolean): Map<Handin, Identification> {
+  const directory = new Directory(roster?.entries ?? []);
+  const byIdentity = new Map(roster?.entries.map((entry) => [identityOfEntry(entry), entry]));
+  const identify = ({ sender, match = '' }: Handin): Identification => {
+    const chosen = byIdentity.get(match);
+    if (chosen) return { entries: [chosen] };
+    return roster || (hasTeams && sender.system === 'moodle')
+      ? identifySender(sender, hasTeams, directory)
+      : { entries: [] };
+  };
+  const found = new Map(handins.filter(({ isRemoved }) => !isRemoved).map((handin) => [handin, identify(handin)]));
+  const claims = [...found].flatMap(([handin, { entries, doubt }]) =>
+    doubt ? [] : entries.map((entry) => ({ handin, entry })),
+  );
+  for (const [entry, rivals] of groupBy(claims, (claim) => claim.entry)) {
+    if (rivals.length === 1) continue;
+    const doubt = diagnostic('claimed-twice', {
+      student: describeEntry(entry),
+      rows: rivals.map(({ handin }) => handin.key),
+    });
+    for (const { handin } of rivals) found.set(handin, { entries: found.get(handin)?.entries ?? [], doubt });
   }
-  return [...byStudent.values()].map((own) => {
-    const attempts = [...new Set(own.map(({ attempt }) => attempt))].sort((a, b) => a - b);
-    const last = own.filter(({ attempt }) => attempt === attempts.at(-1)).sort((a, b) => a.serial - b.serial);
-    const sent = last.flatMap(({ file }) => file ?? []);
-    const files = [...new Map(sent.map((file) => [file.path, file])).values()];
-    const { student } = last[last.length - 1];
-    const diagnostics = files.length < sent.length ? [diagnostic('sent-twice', {})] : [];
-    return {
-      student: { ...student, key: keyOf(student), attempts: attempts.length > 1 ? attempts.length : undefined },
-      files,
-      diagnostics,
-    };
-  });
+  return found;
 }
 
-/** In name order, with keys that differ even where a file system ignores case, and a distinct label each. */
-export function lineUp(rows: readonly Row[]): LabelledRow[] {
-  const tally = (values: readonly string[]): Map<string, number> =>
-    values.reduce((counts, value) => counts.set(value, (counts.get(value) ?? 0) + 1), new Map<string, number>());
-  const keys = tally(rows.map(({ student }) => student.key.toLowerCase()));
-  const names = tally(rows.map(({ student }) => student.name));
+function withIds(student: Student, ids: readonly Id[]): Pick<Row, 'student' | 'ids'> {
+  return { student: { ...student, id: ids[0]?.value, idKind: ids[0]?.kind }, ids };
+}
+
+export function classRows(list: ClassList): Row[] {
+  const hasTeams = hasMoodleTeams(list);
+  const found = identifyAll(list, hasTeams);
+  const newKey = keyMaker(list.handins.map(({ key }) => key));
+  const studentFor = ({ name, ids, email }: RosterEntry): Student => ({
+    key: newKey({ name, id: ids[0]?.value, email }),
+    name,
+    email,
+  });
+  const present = [...found].flatMap(([handin, { entries, doubt, note, team }]): Omit<Row, 'label'>[] => {
+    const { key, sender, late, attempts } = handin;
+    const { name, system, email, group = team } = sender;
+    const facts = { system, group, late, attempts, submission: key };
+    const own = [idOf(sender, hasTeams) ?? []].flat();
+    if (doubt || entries.length === 0) {
+      const student = { key, name, email, ...facts, isUnmatched: doubt && true };
+      return [{ ...withIds(student, own), handin, diagnostics: doubt ? [doubt] : [] }];
+    }
+    return entries.map((entry) => {
+      const student = team
+        ? studentFor(entry)
+        : { key, name: entry.isNamed ? entry.name : name, email: email ?? entry.email };
+      // What the instructor chose outweighs an id in the download.
+      const ids = team ? entry.ids : handin.match ? [...entry.ids, ...own] : [...own, ...entry.ids];
+      return { ...withIds({ ...student, ...facts }, ids), handin, entry, diagnostics: note ? [note] : [] };
+    });
+  });
+  const matched = new Set(present.map(({ entry }) => entry));
+  const doubtful = new Set([...found.values()].flatMap(({ entries, doubt }) => (doubt ? entries : [])));
+  const absent = (list.roster?.entries ?? [])
+    .filter((entry) => !matched.has(entry))
+    .map((entry) => ({
+      ...withIds(studentFor(entry), entry.ids),
+      entry,
+      diagnostics: doubtful.has(entry) ? [diagnostic('may-be-theirs', {})] : [],
+    }));
+  const removed = new Set(list.removed);
+  // A submission of their own is never hidden by this.
+  const isRemoved = ({ entry, handin, student }: Omit<Row, 'label'>): boolean =>
+    entry !== undefined && student.key !== handin?.key && removed.has(identityOfEntry(entry));
+  return labelled([...present, ...absent].filter((row) => !isRemoved(row)));
+}
+
+/** In name order. Namesakes get whatever tells them apart. */
+function labelled(rows: readonly Omit<Row, 'label'>[]): Row[] {
   const { compare } = new Intl.Collator('en', { numeric: true });
-  return rows
-    .map((row) => {
-      const { student } = row;
-      const key = keys.get(student.key.toLowerCase()) === 1 ? student.key : withDigest(student.key, student);
-      const label =
-        names.get(student.name) === 1 ? student.name : `${student.name} (${student.id ?? student.email ?? key})`;
-      return { ...row, student: { ...student, key }, label };
-    })
-    .sort((a, b) => compare(a.label, b.label));
+  const all = [...groupBy(rows, ({ student }) => student.name.normalize()).values()].flatMap((namesakes) => {
+    const details = namesakes.map(
+      ({ student, handin }) => student.id ?? student.email ?? handin?.sender.section ?? student.key,
+    );
+    const isDistinct = new Set(details).size === details.length;
+    return namesakes.map((row, index) => {
+      const { name, key } = row.student;
+      return { ...row, label: namesakes.length === 1 ? name : `${name} (${isDistinct ? details[index] : key})` };
+    });
+  });
+  return all.sort((a, b) => compare(a.label, b.label));
+}
+
+/** The one of `students` that the instructor means. A name as grades.csv gives it comes before any other meaning. */
+export function findStudent<T extends { label: string; student?: Student }>(students: readonly T[], who: string): T {
+  const wanted = who.normalize();
+  const ways = [
+    ({ label }: T) => [label],
+    ({ student }: T) => [student?.key],
+    ({ student }: T) => [student?.id, student?.email, student?.name, student?.submission],
+  ];
+  const [found = []] = ways
+    .map((namesOf) => students.filter((one) => namesOf(one).some((name) => name?.normalize() === wanted)))
+    .filter(({ length }) => length > 0);
+  if (found.length === 1) return found[0];
+  const rivals = found.length > 1 ? `, such as ${quoted(found[0].label, 100)}` : '';
+  throw new InputError(`There is no single student ${quoted(who, 100)}. Give a name from grades.csv${rivals}.`);
 }

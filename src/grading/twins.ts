@@ -1,27 +1,37 @@
-import { decodeText } from '../platform/files.ts';
+import { groupBy } from '../core/group-by.ts';
 import { fingerprint } from '../platform/hash.ts';
-import type { SubmissionResult } from '../results/report-schema.ts';
 import type { Project } from '../submission/project.ts';
+import { textsOf } from '../submission/project.ts';
+import type { Row } from './rows.ts';
 
 /** A whole class may hand in the starter code, and then each row names only some of the others. */
 const MAX_TWINS = 20;
 
-/** File names, white space and unused files do not count. */
-export function sourceIdOf({ files, used }: Project): string {
-  const sources = files.filter(({ path }) => used.includes(path));
-  return fingerprint(sources.map(({ content }) => fingerprint(decodeText(content).replace(/\s+/g, ''))).sort());
+/** File names, white space and unused files do not count. Undefined if nothing else is there. */
+export function sourceIdOf(project: Project): string | undefined {
+  const sources = textsOf(project)
+    .map((text) => text.replace(/\s+/g, ''))
+    .filter(Boolean);
+  return sources.length > 0 ? fingerprint(sources.map(fingerprint).sort()) : undefined;
 }
 
-export function withTwins(rows: readonly { result: SubmissionResult; sourceId?: string }[]): SubmissionResult[] {
-  const namesBySource = new Map<string | undefined, string[]>();
-  for (const { sourceId, result } of rows) {
-    if (sourceId && !namesBySource.get(sourceId)?.push(result.name)) namesBySource.set(sourceId, [result.name]);
-  }
-  return rows.map(({ sourceId, result }) => {
-    const sameAs = namesBySource
-      .get(sourceId)
-      ?.slice(0, MAX_TWINS + 1)
-      .filter((name) => name !== result.name);
-    return result.student && sameAs?.length ? { ...result, student: { ...result.student, sameAs } } : result;
-  });
+/** The labels of the rows that have the same source as each row, apart from its own team's. */
+export function twinsOf(rows: readonly Row[]): Map<Row, string[]> {
+  const teamOf = ({ student }: Row): string => student.group ?? `/${student.key}`;
+  const alike = groupBy(
+    rows.filter(({ handin }) => handin?.sourceId),
+    ({ handin }) => handin?.sourceId,
+  );
+  return new Map(
+    [...alike.values()].flatMap((copies) => {
+      const some = copies.slice(0, 2 * MAX_TWINS);
+      return copies.map((row) => [
+        row,
+        some
+          .filter((other) => teamOf(other) !== teamOf(row))
+          .slice(0, MAX_TWINS)
+          .map(({ label }) => label),
+      ]);
+    }),
+  );
 }

@@ -1,4 +1,5 @@
 import type { LimitOptions } from '../core/options.ts';
+import { VERSION } from '../core/version.ts';
 import { fingerprint } from '../platform/hash.ts';
 import type { TestSet } from '../problem/test-set.ts';
 import { testsIdOf } from '../problem/test-set.ts';
@@ -12,7 +13,7 @@ import type { ScheduleOptions } from './schedule.ts';
 
 /** Where findings were made. */
 export interface Setup {
-  /** The toolchain's identity. */
+  /** Names the toolchain and its packages. */
   readonly toolchain?: string;
   readonly isolation?: Isolation;
 }
@@ -46,6 +47,7 @@ export function isSameSetup(one: Setup, other: Setup): boolean {
 /** Names all that findings depend on, apart from the set-up. A group's scoring decides skips; its points do not count. */
 export function judgementKey(project: Project, testSet: TestSet, limits: LimitOptions): string {
   return fingerprint([
+    VERSION,
     projectFingerprint(project),
     testsIdOf(testSet),
     testSet.groups.map(({ scoring }) => scoring),

@@ -8,7 +8,7 @@ import { Sandbox } from '../sandbox/sandbox.ts';
 import type { Host } from '../submission/host.ts';
 import type { Language } from '../submission/language-schema.ts';
 import type { Project } from '../submission/project.ts';
-import { Toolchains } from '../submission/toolchain.ts';
+import { runtimeIdOf, Toolchains } from '../submission/toolchain.ts';
 import type { Judge, Judgement, Setup } from './judge.ts';
 import { isSameSetup } from './judge.ts';
 import { judgeProject } from './judge-project.ts';
@@ -70,6 +70,6 @@ export class LocalJudge implements Judge {
 
   private async setupFor({ language }: Project): Promise<Setup> {
     const toolchain = await this.toolchains.find(language).catch(() => undefined);
-    return { toolchain: toolchain?.identity, isolation: await this.isolation() };
+    return { toolchain: toolchain && runtimeIdOf(toolchain), isolation: await this.isolation() };
   }
 }

@@ -19,6 +19,8 @@ export interface ListedFile {
 
 export interface Archive {
   readonly files: readonly ListedFile[];
+  /** The paths of the folders that a zip names, each with a final slash. */
+  readonly folders?: readonly string[];
   /** What had to be unpacked just to list it. */
   readonly inflatedBytes?: number;
   close(): void;
@@ -45,6 +47,7 @@ export async function openZip(source: string | Buffer, maxEntries: number): Prom
     ? promisify<string, Options, ZipFile>(yauzl.open)(source, options)
     : promisify<Buffer, Options, ZipFile>(yauzl.fromBuffer)(source, options));
   const files: ListedFile[] = [];
+  const folders: string[] = [];
   const read = async (entry: Entry): Promise<Buffer> => {
     if (entry.isEncrypted()) throw new Error('it needs a password');
     const bytes = await buffer(
@@ -63,14 +66,15 @@ export async function openZip(source: string | Buffer, maxEntries: number): Prom
     zip.on('entry', (entry: Entry) => {
       const path = nameOf(entry);
       const isLink = ((entry.externalFileAttributes >>> 16) & FILE_TYPE_MASK) === SYMBOLIC_LINK;
-      if (!path.endsWith('/')) files.push({ path, size: entry.uncompressedSize, isLink, read: () => read(entry) });
+      if (path.endsWith('/')) folders.push(path);
+      else files.push({ path, size: entry.uncompressedSize, isLink, read: () => read(entry) });
     });
     if (zip.entryCount > maxEntries) reject(new Error(`it has over ${maxEntries} entries`));
   }).catch((error: unknown) => {
     zip.close();
     throw error;
   });
-  return { files, close: () => zip.close() };
+  return { files, folders, close: () => zip.close() };
 }
 
 /** Reads a tar file, gzipped or not, in memory. */

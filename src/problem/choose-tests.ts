@@ -14,7 +14,10 @@ import { generateTests, selectTests, type TestSet, testsFromTasks } from './test
 export type TestChoice = Pick<OptionsOf<'judge'>, 'seed' | 'boards' | 'tests'>;
 
 export async function problemFor({ problem: name, requireShortest }: ProblemOptions): Promise<Problem> {
-  const problem = await loadProblem(name);
+  return withStrictness(await loadProblem(name), requireShortest);
+}
+
+export function withStrictness(problem: Problem, requireShortest: boolean | undefined): Problem {
   return requireShortest ? { ...problem, rules: { ...problem.rules, shortest: true } } : problem;
 }
 

@@ -1,6 +1,7 @@
 import type { Host } from '../submission/host.ts';
 import type { Language } from '../submission/language-schema.ts';
 import { selfTest } from '../submission/self-test.ts';
+import { runtimeIdOf } from '../submission/toolchain.ts';
 
 export interface WorkingLanguage {
   readonly language: Language;
@@ -32,7 +33,7 @@ export class WorkingLanguages {
   async tryOut(language: Language): Promise<boolean> {
     try {
       await selfTest(language, this.host, this.signal);
-      this.working.set(language.id, { language, toolchain: (await this.host.toolchains.find(language)).identity });
+      this.working.set(language.id, { language, toolchain: runtimeIdOf(await this.host.toolchains.find(language)) });
       this.lost.delete(language);
       return true;
     } catch {

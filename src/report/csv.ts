@@ -4,17 +4,25 @@ import type { Report, SubmissionResult } from '../results/report-schema.ts';
 import { roundScore } from '../results/score.ts';
 import { decidingTest } from '../results/verdicts.ts';
 
-type Cell = string | number | null | undefined;
+export type Cell = string | number | null | undefined;
 
 const MAX_CELL = 500;
 
-/** A cell that a spreadsheet would run as a formula gets a leading apostrophe. The mark tells Excel that it is UTF-8. */
-function csv(rows: readonly Cell[][], bom: boolean): string {
-  const cells = rows.map((row) =>
-    row.map((cell) => (typeof cell === 'string' ? clip(oneLine(cell), MAX_CELL).trim() : cell)),
-  );
+/** A stranger's text as one short cell. If a spreadsheet would run it as a formula, it gets a leading apostrophe. */
+export function inert(cell: Cell): Cell {
+  return typeof cell === 'string'
+    ? clip(oneLine(cell), MAX_CELL)
+        .trim()
+        .replace(/^(?!-$)(?=[=+@\-\uff1d\uff0b\uff20\uff0d])/, "'")
+    : cell;
+}
+
+export function toCsv(rows: readonly (readonly Cell[])[]): string {
   // Some locales split on semicolons, where the next cell could start with a formula.
-  return stringify(cells, { escape_formulas: true, bom, quoted_match: ';' });
+  return stringify(
+    rows.map((row) => [...row]),
+    { quoted_match: ';' },
+  );
 }
 
 function reasonFor({ message, tests, notes = [] }: SubmissionResult): string {
@@ -35,6 +43,8 @@ export function renderGrades({ groups, submissions }: Report): string {
     'same_as',
     'reason',
     'feedback',
+    'id_kind',
+    'team',
     ...groups.map(({ name }) => `group_${name}`),
   ];
   const rows = submissions.map((result) => {
@@ -53,42 +63,11 @@ export function renderGrades({ groups, submissions }: Report): string {
       student?.sameAs?.join(' | '),
       reasonFor(result),
       page,
+      student?.idKind,
+      student?.group,
       ...groupScores,
     ];
   });
-  return csv([head, ...rows], true);
-}
-
-/** Students with no score are left out of the import files, so that an import never erases a grade. */
-function scored({ submissions }: Report): SubmissionResult[] {
-  return submissions.filter(({ score }) => score !== null);
-}
-
-export function renderCanvas(report: Report): string {
-  const rows = scored(report).map(({ name, student, score }) => [
-    student?.name ?? name,
-    (student?.system ?? 'canvas') === 'canvas' ? student?.id : '',
-    '',
-    score,
-  ]);
-  return csv(
-    [
-      ['Student', 'ID', 'Section', report.problem],
-      ['Points Possible', '', '', report.submissions[0]?.maxScore],
-      ...rows,
-    ],
-    false,
-  );
-}
-
-/** Moodle's offline grading worksheet. */
-export function renderMoodle(report: Report): string {
-  const rows = scored(report).map(({ name, student, score, maxScore }) => {
-    const hasId = student?.id !== undefined && (student.system ?? 'moodle') === 'moodle';
-    return [hasId ? `Participant ${student.id}` : '', student?.name ?? name, student?.email, score, maxScore, ''];
-  });
-  return csv(
-    [['Identifier', 'Full name', 'Email address', 'Grade', 'Maximum Grade', 'Last modified (grade)'], ...rows],
-    false,
-  );
+  // The mark tells Excel that it is UTF-8.
+  return `\ufeff${toCsv([head, ...rows].map((row) => row.map(inert)))}`;
 }

@@ -17,7 +17,7 @@ export interface StudentResult
   extends Pick<Report, 'problem' | 'letters'>,
     Pick<SubmissionResult, 'name' | 'verdict' | 'score' | 'maxScore' | 'message'>,
     Pick<Findings, 'language' | 'toolchain' | 'compilerOutput' | 'timeLimitMs' | 'memoryLimitKb'> {
-  readonly student?: Pick<Student, 'name' | 'late' | 'attempts'>;
+  readonly student?: Pick<Student, 'late' | 'attempts'>;
   readonly notes: readonly string[];
   readonly groups: readonly StudentGroup[];
   readonly tests: readonly StudentTest[];
@@ -48,7 +48,7 @@ export function forStudent({ problem, letters, groups }: Report, result: Submiss
     problem,
     letters,
     name,
-    student: student && { name: student.name, late: student.late, attempts: student.attempts },
+    student: student && { late: student.late, attempts: student.attempts },
     verdict,
     score,
     maxScore,

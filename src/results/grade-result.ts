@@ -12,6 +12,8 @@ export interface GradeResult {
   readonly report: Report;
   /** How many were run, and not taken from the folder. */
   readonly judged: number;
+  /** The import files that hold a grade. */
+  readonly imports: readonly { readonly name: string; readonly rows: number; readonly points: number }[];
   /** Undefined on a folder's first complete run. */
   readonly changes: readonly ScoreChange[] | undefined;
 }

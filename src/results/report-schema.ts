@@ -1,9 +1,20 @@
 import type { FromSchema } from 'json-schema-to-ts';
 import { REASONS } from '../contract/check-answer.ts';
 import type { Diagnostic } from '../core/diagnostics.ts';
-import { ISOLATION_LEVELS } from '../core/options.ts';
+import { COURSE_SYSTEMS, ISOLATION_LEVELS, LAYOUTS } from '../core/options.ts';
 
 export const VERDICTS = ['AC', 'WA', 'TLE', 'MLE', 'OLE', 'RE', 'CE', 'JE', 'SKIP'] as const;
+
+/** Ids of different kinds are never compared. `number` is a student number, and `login` a user name. */
+export const ID_KINDS = [
+  'number',
+  'login',
+  'canvas',
+  'canvas-anonymous',
+  'moodle',
+  'moodle-group',
+  'brightspace',
+] as const;
 
 const text = { type: 'string' } as const;
 const texts = { type: 'array', items: text } as const;
@@ -56,9 +67,13 @@ const studentSchema = {
   properties: {
     key: { ...text, description: 'Unique in the class, and safe as a file name. Their page is feedback/KEY.html.' },
     name: text,
-    system: { enum: ['canvas', 'moodle', 'blackboard', 'gradescope'] },
+    system: { enum: COURSE_SYSTEMS },
     id: { ...text, description: "The course system's id, or the roster's." },
+    idKind: { enum: ID_KINDS },
     email: text,
+    group: { ...text, description: 'The team that sent the submission.' },
+    submission: { ...text, description: 'Their files are in submissions/ under this name.' },
+    isUnmatched: { type: 'boolean', description: 'It is unclear who this is, so the import files leave the row out.' },
     late: { type: 'boolean' },
     attempts: { ...integer, description: 'Present if there were several. The last was graded.' },
     sameAs: { ...texts, description: 'The names of the submissions with the same source.' },
@@ -177,6 +192,14 @@ const groupSchema = {
   },
 } as const;
 
+const leftOutSchema = {
+  type: 'object',
+  description: "An item of a class's download that is part of no row.",
+  additionalProperties: false,
+  required: ['path', 'reason'],
+  properties: { path: text, reason: { enum: ['litter', 'description', 'own-file', 'older', 'empty', 'removed'] } },
+} as const;
+
 export const reportSchema = {
   $schema: 'http://json-schema.org/draft-07/schema#',
   title: 'A tilejudge report',
@@ -192,12 +215,17 @@ export const reportSchema = {
     letters: { ...text, description: "The problem's letters for udlr." },
     withGoal: { type: 'boolean', description: 'Whether the input gives each board a goal of its own.' },
     warnings: texts,
+    layout: { enum: LAYOUTS, description: "How the last run's download was read." },
+    leftOut: { type: 'array', items: leftOutSchema },
     groups: { type: 'array', items: groupSchema },
     submissions: { type: 'array', items: resultSchema },
   },
 } as const;
 
 export type Verdict = (typeof VERDICTS)[number];
+export type IdKind = (typeof ID_KINDS)[number];
+export type Layout = (typeof LAYOUTS)[number];
+export type LeftOut = FromSchema<typeof leftOutSchema>;
 export type Student = FromSchema<typeof studentSchema>;
 export type Comparison = FromSchema<typeof comparisonSchema>;
 export type Evidence = FromSchema<typeof evidenceSchema>;

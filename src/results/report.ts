@@ -1,4 +1,5 @@
 import type { Diagnostic } from '../core/diagnostics.ts';
+import { diagnostic } from '../core/diagnostics.ts';
 import type { TestSet } from '../problem/test-set.ts';
 import { testsIdOf } from '../problem/test-set.ts';
 import type { Isolation } from '../sandbox/levels.ts';
@@ -27,7 +28,10 @@ export function openReport(stored: StoredReport): Report {
   const submissions = stored.submissions.map((result) => ({
     ...result,
     groups: result.groups ?? scoresOf(stored.groups, result).groups,
-    diagnostics: (result.diagnostics ?? []) as Diagnostic[],
+    diagnostics: (result.diagnostics as Diagnostic[] | undefined) ?? [
+      ...(result.message ? [diagnostic('judge-failed', { cause: result.message })] : []),
+      ...(result.notes ?? []).map((note) => diagnostic('stored-note', { note })),
+    ],
   }));
   return { ...stored, submissions };
 }

@@ -1,5 +1,5 @@
 import type { Diagnostic, Remedies } from '../core/diagnostics.ts';
-import { concernsStaff, isCause, withAdvice } from '../core/diagnostics.ts';
+import { isCause, isRosterNote, withAdvice } from '../core/diagnostics.ts';
 import type { Test, TestGroup, TestSet } from '../problem/test-set.ts';
 import type { Findings, SubmissionResult, TestResult } from './report-schema.ts';
 import { scoresOf } from './score.ts';
@@ -40,8 +40,18 @@ export function resultOf(
   return { name, language, verdict, ...scoresOf(groups, { verdict, tests }), ...words, ...details, tests };
 }
 
-/** The notes that the staff may want to act on. */
-export function notesForStaff({ diagnostics, notes = [] }: SubmissionResult): string[] {
+/** The notes, in the staff's words, whose diagnostics pass a test. */
+export function notesWhere(
+  { diagnostics, notes = [] }: SubmissionResult,
+  test: (given: Diagnostic) => boolean,
+): string[] {
   const sources = diagnostics.filter((other) => !isCause(other));
-  return notes.filter((_, index) => sources[index] && concernsStaff(sources[index]));
+  return notes.filter((_, index) => sources[index] && test(sources[index]));
+}
+
+/** The inverse of `resultOf`, less what a roster added. */
+export function findingsIn(result: SubmissionResult): Findings {
+  const { language, verdict, compilerOutput, toolchain, worker, timeLimitMs, memoryLimitKb, tests } = result;
+  const diagnostics = result.diagnostics.filter((given) => !isRosterNote(given));
+  return { language, verdict, diagnostics, compilerOutput, toolchain, worker, timeLimitMs, memoryLimitKb, tests };
 }

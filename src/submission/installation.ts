@@ -1,7 +1,8 @@
 // Which paths a tool needs, to work inside a sandbox.
-import { existsSync, lstatSync, readlinkSync, realpathSync, statSync } from 'node:fs';
+import { existsSync, lstatSync, readdirSync, readlinkSync, realpathSync, statSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { delimiter, dirname, isAbsolute, join, parse, resolve, sep } from 'node:path';
+import { isFolder } from '../platform/files.ts';
 import { fingerprint } from '../platform/hash.ts';
 import { isInside } from '../platform/is-inside.ts';
 import { systemPaths } from '../sandbox/system-paths.ts';
@@ -22,6 +23,8 @@ const HOMEBREW_FOLDERS = ['Cellar', 'opt', 'lib', 'include'];
 export interface Installation {
   readonly readable: readonly string[];
   readonly environment: Readonly<Record<string, string>>;
+  /** Changes when a package is added to, removed from or upgraded in one of the tool's folders. */
+  readonly packages: string;
 }
 
 export function stamp(path: string): unknown {
@@ -46,7 +49,15 @@ export async function installationOf(programs: readonly string[], entry: ToolEnt
   return {
     readable: readable.filter((path) => !system.some((folder) => isInside(path, folder))),
     environment: Object.fromEntries(variables),
+    packages: fingerprint(named.filter(isFolder).map(namesIn)),
   };
+}
+
+/** An installed package has its version in the name of a folder. */
+function namesIn(folder: string): string[] {
+  return readdirSync(folder)
+    .filter((name) => name !== '__pycache__')
+    .sort();
 }
 
 /** The parts of a tool's installation, and nothing else that may share a folder with it. */

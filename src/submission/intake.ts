@@ -1,7 +1,6 @@
 // The one way in for a submission's files, whether they come from a path or from a class's download.
 
 import { statSync } from 'node:fs';
-import { parse } from 'node:path';
 import { basename, dirname, normalize } from 'node:path/posix';
 import { refusal } from '../core/diagnostic-errors.ts';
 import { InputError } from '../core/errors.ts';
@@ -11,7 +10,7 @@ import { isArchive, openTar, openZip } from '../platform/archive.ts';
 import type { FileEntry } from '../platform/files.ts';
 import { causeOf, MB, unreadable } from '../platform/files.ts';
 import { listFile, listFolder } from '../platform/list-folder.ts';
-import { isLitter } from './litter.ts';
+import { isLitter, withoutLitter } from './litter.ts';
 import type { Submission } from './submission.ts';
 
 const MAX_FILES = 2000;
@@ -32,8 +31,9 @@ export async function readSubmission(path: string, { entry, language }: EntryOpt
 export function listPath(path: string): ListedFile[] {
   try {
     const stats = statSync(path);
-    if (stats.isFile()) return [listFile(path, parse(path).base)];
-    if (stats.isDirectory()) return listFolder(path, MAX_FOLDER_ENTRIES, isLitter).files;
+    // A file that is named is what was meant, even if it looks like litter.
+    if (stats.isFile()) return [listFile(path)];
+    if (stats.isDirectory()) return withoutLitter(listFolder(path, MAX_FOLDER_ENTRIES, isLitter).files);
   } catch (error) {
     throw error instanceof InputError ? error : unreadable(path, error);
   }
@@ -43,13 +43,8 @@ export function listPath(path: string): ListedFile[] {
 /** Reads one submission's files, and unpacks its archives in memory. Anything amiss throws an InputError. */
 export async function takeIn(name: string, listed: readonly ListedFile[]): Promise<Submission> {
   const intake = new Intake(name);
-  // A file that comes alone is what was meant, whatever its name.
-  await intake.addAll(listed.length === 1 ? listed : withoutLitter(listed), '.', 0);
+  await intake.addAll(listed, '.', 0);
   return intake.finish();
-}
-
-function withoutLitter(listed: readonly ListedFile[]): ListedFile[] {
-  return listed.filter(({ path }) => !isLitter(path));
 }
 
 class Intake {

@@ -95,6 +95,7 @@ const languageSchema = {
     },
     selfTest: { type: 'string', description: 'A program that prints ok.' },
     importTest: { type: 'string', description: 'A program that imports {name} and prints ok.' },
+    installAdvice: { type: 'string', description: 'How to install the library {name}.' },
     features: {
       type: 'array',
       description: 'What only some versions have. A failed program that uses one has no score if `test` fails here.',

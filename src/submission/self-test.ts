@@ -1,9 +1,10 @@
 // Programs that are known to be right. If one fails, the machine is at fault, and never a student.
-import { judgeFault } from '../core/diagnostic-errors.ts';
 
+import { judgeFault } from '../core/diagnostic-errors.ts';
 import { JudgeError } from '../core/errors.ts';
 import { clip } from '../core/wording.ts';
 import { MB, textEntry } from '../platform/files.ts';
+import { remembered } from '../platform/remembered.ts';
 import type { Limits } from '../sandbox/types.ts';
 import { withBuild } from './build.ts';
 import type { Host } from './host.ts';
@@ -12,10 +13,13 @@ import type { Language } from './language-schema.ts';
 import { fill } from './placeholders.ts';
 import { type Project, textsOf } from './project.ts';
 import { runJob } from './run-job.ts';
+import type { Toolchains } from './toolchain.ts';
 
 const LIMITS: Limits = { cpuMs: 20_000, wallMs: 60_000, memoryKb: 512 * 1024, outputBytes: MB, diskBytes: 64 * MB };
 /** Each costs a build and a run. */
-const MAX_IMPORTS_TRIED = 8;
+const MAX_IMPORTS_TRIED = 16;
+/** The programs that have worked on a host. A failure is never kept, since it may be put right at any time. */
+const passedOn = remembered((_toolchains: Toolchains) => new Set<string>());
 
 interface Failure {
   readonly stage: 'compile' | 'run';
@@ -53,16 +57,24 @@ export async function checkNeeds(project: Project, errors: string, host: Host, s
   const { language, imports } = project;
   const { importTest, features = [] } = language;
   const lacks = async (test: string): Promise<boolean> => {
-    const isMissing = (await failureOf(test, language, host, signal)) !== undefined;
+    const [passed, key] = [passedOn(host.toolchains), `${language.id} ${test}`];
+    const isMissing = !passed.has(key) && (await failureOf(test, language, host, signal)) !== undefined;
     if (isMissing) await selfTest(language, host, signal);
+    else passed.add(key);
     return isMissing;
   };
   const words = new Set(errors.match(/\w+/g));
   const isNamed = (name: string): boolean => (/^\w+$/.test(name) ? words.has(name) : errors.includes(name));
-  for (const name of imports.filter(isNamed).slice(0, MAX_IMPORTS_TRIED)) {
-    if (importTest && (await lacks(fill(importTest, { name })))) {
-      throw judgeFault('missing-import', { module: name, language: language.name });
-    }
+  const missingOf = async (names: readonly string[]): Promise<string[]> => {
+    const missing: string[] = [];
+    for (const name of importTest ? names : []) if (await lacks(fill(importTest ?? '', { name }))) missing.push(name);
+    return missing;
+  };
+  const modules = await missingOf(imports.filter(isNamed).slice(0, MAX_IMPORTS_TRIED));
+  if (modules.length > 0) {
+    // A program stops at its first missing import, and the staff should hear of them all at once.
+    modules.push(...(await missingOf(imports.filter((name) => !isNamed(name)).slice(0, MAX_IMPORTS_TRIED))));
+    throw judgeFault('missing-import', { modules, language: language.name, install: language.installAdvice });
   }
   const { version } = await host.toolchains.find(language);
   const texts = textsOf(project);

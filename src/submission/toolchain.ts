@@ -13,7 +13,7 @@ import { readFinding, writeFinding } from './toolchain-cache.ts';
 /** A language's compiler or interpreter on this machine. */
 export interface Toolchain extends Installation {
   readonly version: string;
-  /** Changes when the tool does. */
+  /** Changes when the tool does, whatever packages it has. */
   readonly identity: string;
   readonly placeholders: Placeholders;
 }
@@ -21,6 +21,11 @@ export interface Toolchain extends Installation {
 interface Probe {
   readonly path: string;
   readonly version: string;
+}
+
+/** Changes when a program might run differently. */
+export function runtimeIdOf({ identity, packages }: Toolchain): string {
+  return fingerprint([identity, packages]);
 }
 
 /** The toolchains that have been found. A failed look-up is forgotten, since the tool may be installed a moment later. */
@@ -46,12 +51,13 @@ async function describeToolchain(language: Language): Promise<Toolchain> {
   const { path, version } = language.tool ? await probe(language.name, language.tool) : node;
   const esbuild = uses('esbuild') ? [esbuildPath()] : [];
   const installed = [...(language.tool ? [path] : []), ...(uses('node') ? [process.execPath] : [])];
-  const { readable, environment } = await installationOf(installed, language.tool);
+  const { readable, environment, packages } = await installationOf(installed, language.tool);
   return {
     version,
     identity: fingerprint([version, [...installed, ...esbuild].map(stamp)]),
     readable: [...readable, ...esbuild],
     environment,
+    packages,
     placeholders: { tool: path, bin: dirname(path), node: process.execPath, esbuild },
   };
 }

@@ -115,6 +115,7 @@ test("it refuses a folder that holds someone else's files, another problem's gra
   await until(() => existsSync(join(out, 'grading.json')));
   await expect(grade(path, { out, problem })).rejects.toThrow('Another run is using');
   expect((await first).exitCode).toBe(0);
-  await expect(grade(path, { out })).rejects.toThrow('holds grades for "own"');
-  await expect(grade(folder({ x: '', y: '', z: '' }), { out, problem })).rejects.toThrow('another class');
+  await expect(grade(path, { out, problem: 'eight' })).rejects.toThrow('holds grades for "own"');
+  const roster = file('roster.csv', 'x\ny\nz');
+  await expect(grade(folder({ x: '', y: '', z: '' }), { out, roster })).rejects.toThrow('another class');
 });

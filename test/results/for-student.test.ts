@@ -27,15 +27,15 @@ test('advice, roster notes and judge errors reach the staff, and no student', as
     '--entry bo=FILE chooses another',
     'Not found on the roster',
     'Install no-such-compiler',
-    'or install it',
   ]) {
     expect(stdout).toContain(advice);
     expect(read('grades.csv')).toContain(advice);
   }
+  expect(read('grades.csv')).toContain('or install it');
   expect(pages).not.toMatch(/--entry|roster|no-such-compiler|install it/);
   for (const fact of ['more than one program', 'Took solver.js', 'The judge itself failed', 'left-pad'])
     expect(pages).toContain(fact);
   expect(JSON.parse(read('report.json')).submissions[3].diagnostics).toEqual([
-    { code: 'missing-import', audience: 'student', data: { module: 'left-pad', language: 'JavaScript' } },
+    { code: 'missing-import', audience: 'student', data: { modules: ['left-pad'], language: 'JavaScript' } },
   ]);
 });

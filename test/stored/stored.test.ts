@@ -70,9 +70,21 @@ describe('format version 1', () => {
     expect(report.submissions.map(({ student }) => student)).toMatchObject(
       before.submissions.map(({ student }) => student),
     );
-    expect(json('grading/grading.json')).toMatchObject({ seed: record.seed, entries: record.entries });
+    expect(json('grading/grading.json')).toMatchObject({ seed: record.seed, settings: { timeLimit: 4 } });
     expect(json('grading/tests.json')).toEqual(tests);
     expect(scoresIn(join(cwd, 'grading'))).toEqual(scores);
+  });
+
+  test('a late student joins the class of a grading folder, whose settings hold', async () => {
+    const late = file('dee.js', readFileSync(join(cwd, 'class/ann.js')));
+    const { report } = await run(['grade', late, '--out', 'grading']);
+    expect(scoresIn(join(cwd, 'grading'))).toEqual({ ann: '100', bo: '20', cy: '20', dee: '100' });
+    expect(report.submissions.map(({ timeLimitMs }) => timeLimitMs)).toEqual([4000, 4000, 4000, 4000]);
+  });
+
+  test('a row can be removed from a grading folder', async () => {
+    await run(['adjust', 'grading', 'bo', '--remove']);
+    expect(scoresIn(join(cwd, 'grading'))).toEqual({ ann: '100', cy: '20', dee: '' });
   });
 
   test('an appeal needs only the grading folder', async () => {

@@ -3,7 +3,7 @@ import { renderJson } from '../../report/json.ts';
 import { renderTerminal } from '../../report/terminal.ts';
 import { defineCommand } from '../command.ts';
 import { exitCodeFor } from '../exit.ts';
-import { JSON_FLAG } from '../flags.ts';
+import { withStudentArguments } from '../flags.ts';
 import { print } from '../output.ts';
 import { withProgress } from '../progress.ts';
 
@@ -11,11 +11,7 @@ export const appealCommand = defineCommand({
   name: 'appeal',
   usage: '<folder> <student>',
   summary: 'Judge one student again, from a grading folder alone',
-  configure: (parser) =>
-    parser
-      .positional('folder', { type: 'string', demandOption: true, describe: 'The --out of grade' })
-      .positional('student', { type: 'string', demandOption: true, describe: 'A name or an id from grades.csv' })
-      .options(JSON_FLAG),
+  configure: withStudentArguments,
   async run(options, { folder, student, json }) {
     const { appeal } = await import('../../grading/appeal.ts');
     const { graded, report } = await withProgress((onProgress) => appeal(folder, student, { ...options, onProgress }));

@@ -8,12 +8,15 @@ import { withProgress } from '../progress.ts';
 
 export const gradeCommand = defineCommand({
   name: 'grade',
-  usage: '<submissions>',
+  usage: '[submissions]',
   summary: 'Grade a class',
   required: ['out'],
   configure: (parser) =>
     parser
-      .positional('submissions', { type: 'string', demandOption: true, describe: 'A folder or a zip' })
+      .positional('submissions', {
+        type: 'string',
+        describe: 'A folder, a zip or one file (default: only what the grading folder holds)',
+      })
       .options(JSON_FLAG),
   async run(options, { submissions, json }) {
     const { grade } = await import('../../grading/grade.ts');

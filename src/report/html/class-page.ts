@@ -1,4 +1,4 @@
-import { clip, oneLine, plural, printable } from '../../core/wording.ts';
+import { clip, listed, oneLine, plural, printable } from '../../core/wording.ts';
 import {
   type Report,
   type SubmissionResult,
@@ -6,6 +6,7 @@ import {
   VERDICTS,
   type Verdict,
 } from '../../results/report-schema.ts';
+import { concernsOf } from '../concerns.ts';
 import { formatScore, formatTime, slowestMs } from '../figures.ts';
 import {
   commonestHints,
@@ -16,7 +17,7 @@ import {
   type Tally,
 } from './class-statistics.ts';
 import { CLASS_TEMPLATE } from './class-template.ts';
-import { displayName, VERDICT_NAMES } from './labels.ts';
+import { VERDICT_NAMES } from './labels.ts';
 import { renderPage } from './page.ts';
 
 /** A whole class may hand in the starter code, and naming everyone in every row would be quadratic. */
@@ -35,21 +36,15 @@ function strokesOf(tests: readonly TestResult[]): { kind: Verdict; path: string 
   return [...paths].map(([kind, path]) => ({ kind, path }));
 }
 
-function describeTwins(names: readonly string[], displayNames: ReadonlyMap<string, string>): string {
-  const named = names.slice(0, MAX_TWINS_NAMED).map((name) => displayNames.get(name) ?? oneLine(name));
-  const rest = names.length - named.length;
-  return named.join('; ') + (rest > 0 ? ` and ${plural(rest, 'other')}` : '');
-}
-
-function rowView(result: SubmissionResult, displayNames: ReadonlyMap<string, string>): object {
+function rowView(result: SubmissionResult): object {
   const { student, verdict, score, tests } = result;
   const slowest = slowestMs(tests);
   return {
-    name: displayName(result),
+    name: oneLine(result.name),
     // A lone surrogate would make the encoder throw; in a file name it becomes U+FFFD.
     file: student && encodeURIComponent(Buffer.from(student.key).toString()),
     late: student?.late,
-    twins: describeTwins(student?.sameAs ?? [], displayNames),
+    twins: listed(student?.sameAs ?? [], MAX_TWINS_NAMED, '; '),
     verdict,
     cause: printable(clip(result.message ?? VERDICT_NAMES[verdict], MAX_CAUSE_LENGTH)),
     score,
@@ -71,8 +66,7 @@ function chartView(heading: string, tallies: readonly Tally[]): object[] {
 /** The instructor's page. A submission without a score is in no statistic. */
 export function renderClassPage(report: Report): string {
   const { submissions } = report;
-  const displayNames = new Map(submissions.map((result) => [result.name, displayName(result)]));
-  const rows = submissions.map((result) => rowView(result, displayNames));
+  const rows = submissions.map(rowView);
   const unscored = rows.filter((_, index) => submissions[index].score === null);
   const scored = submissions.filter(({ score }) => score !== null);
   const scores = submissions.flatMap(({ score }) => score ?? []);
@@ -85,6 +79,7 @@ export function renderClassPage(report: Report): string {
     ),
     scoredCount: scored.length,
     summary: summarise(scores),
+    concerns: concernsOf(report).map(({ title, lines }) => ({ title, lines: lines.map(oneLine) })),
     unscored,
     charts: [
       ...chartView('Scores', distribution(scores, submissions[0]?.maxScore ?? 0)),

@@ -10,6 +10,7 @@ const ROW = `<tr><th scope="row" data-value="{{name}}">${NAME}{{#late}} <span cl
 
 export const CLASS_TEMPLATE = `<header><div><p class="muted">Class results</p><h1>{{problem}}</h1><p class="muted">{{facts}}</p></div>
 {{#summary}}<p class="summary">Median <b>{{median}}</b>, mean <b>{{mean}}</b>, of {{scoredCount}} with a score</p>{{/summary}}</header>
+{{#concerns}}<section class="card attention"><h2>{{title}}</h2><ul tabindex="0">{{#lines}}<li>{{.}}</li>{{/lines}}</ul></section>{{/concerns}}
 {{#unscored.length}}<section class="card attention"><h2>Needs your attention ({{unscored.length}})</h2>
 <p class="muted">These students have no score. They are not counted as zeros, and are in none of the charts.</p>
 <ul tabindex="0">{{#unscored}}<li>${BADGE} ${NAME}: {{cause}}</li>{{/unscored}}</ul></section>{{/unscored.length}}

@@ -4,13 +4,12 @@ import { testsOf, wasRun } from '../../results/verdicts.ts';
 import { describeDetours, formatLimits, formatMemory, formatScore, formatTime, peakKb, slowestMs } from '../figures.ts';
 import { type FeedbackData, type ShownTests, showTests } from './feedback-data.ts';
 import { FEEDBACK_TEMPLATE } from './feedback-template.ts';
-import { displayName, VERDICT_NAMES } from './labels.ts';
+import { VERDICT_NAMES } from './labels.ts';
 import { renderPage } from './page.ts';
 
 function factsOf(result: StudentResult): string {
-  const { name, student, language, toolchain } = result;
+  const { student, language, toolchain } = result;
   const facts = [
-    student && student.name !== name && name,
     toolchain ?? language,
     formatLimits(result),
     student?.late && 'late',
@@ -37,7 +36,7 @@ function groupView(group: StudentGroup, result: StudentResult): object {
 function submissionView(result: StudentResult, shown: ShownTests): object {
   const { verdict, tests, notes, message = '' } = result;
   return {
-    name: displayName(result),
+    name: oneLine(result.name),
     facts: factsOf(result),
     verdict,
     verdictName: VERDICT_NAMES[verdict],
@@ -69,7 +68,7 @@ export function renderFeedbackPage(results: readonly StudentResult[]): string {
   }));
   return renderPage({
     kind: 'feedback',
-    title: `${problem}: ${results.length === 1 ? displayName(results[0]) : 'results'}`,
+    title: `${problem}: ${results.length === 1 ? oneLine(results[0].name) : 'results'}`,
     template: FEEDBACK_TEMPLATE,
     view: { problem, submissions, hasSeveral: results.length > 1 },
     data,

@@ -1,6 +1,4 @@
 import type { Reason } from '../../contract/check-answer.ts';
-import { oneLine } from '../../core/wording.ts';
-import type { StudentResult } from '../../results/for-student.ts';
 import type { TestResult, Verdict } from '../../results/report-schema.ts';
 
 export const VERDICT_NAMES: Readonly<Record<Verdict, string>> = {
@@ -29,8 +27,4 @@ const REASON_NAMES: Readonly<Record<Reason, string>> = {
 
 export function describeOutcome({ verdict, reason }: Pick<TestResult, 'verdict' | 'reason'>): string {
   return reason ? `${VERDICT_NAMES[verdict]}: ${REASON_NAMES[reason]}` : VERDICT_NAMES[verdict];
-}
-
-export function displayName({ student, name }: Pick<StudentResult, 'student' | 'name'>): string {
-  return oneLine(student?.name ?? name);
 }

@@ -48,6 +48,8 @@ function cppFallback(standard: string, ...moreHeaders: string[]): NonNullable<La
   };
 }
 
+const INSTALL_ADVICE = 'install the package that has it (on Debian or Ubuntu: apt-file search {name})';
+
 export const C: LanguageEntry = {
   name: 'C',
   extensions: ['.c'],
@@ -82,6 +84,7 @@ export const C: LanguageEntry = {
   run: ['{build}/program'],
   selfTest: '#include <stdio.h>\nint main(void) { puts("ok"); return 0; }\n',
   importTest: '#include <stdio.h>\n#include <{name}>\nint main(void) { puts("ok"); return 0; }\n',
+  installAdvice: INSTALL_ADVICE,
 };
 
 export const CPP: LanguageEntry = {
@@ -125,4 +128,5 @@ export const CPP: LanguageEntry = {
   hasSystemHeap: true,
   selfTest: '#include <cstdio>\nint main() { std::puts("ok"); }\n',
   importTest: '#include <cstdio>\n#include <{name}>\nint main() { std::puts("ok"); }\n',
+  installAdvice: INSTALL_ADVICE,
 };

@@ -60,6 +60,7 @@ export const JAVA: LanguageEntry = {
     '(?:^|\\n)(?:Exception in thread "[^\\n]*" |Caused by: |Exception: )?java\\.lang\\.OutOfMemoryError(?:: | thrown)',
   selfTest: printingOk(),
   importTest: printingOk('', 'import {name};\n'),
+  installAdvice: "add its jar to the problem's support files",
   features: [
     {
       name: 'JDK 25',

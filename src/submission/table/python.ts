@@ -45,6 +45,7 @@ export const PYTHON: LanguageEntry = {
   hasSystemHeap: true,
   selfTest: "print('ok')\n",
   importTest: "import {name}\nprint('ok')\n",
+  installAdvice: 'python3 -m pip install {name}',
   features: [
     {
       name: 'Python 2',
@@ -68,6 +69,7 @@ export const PYPY: LanguageEntry = {
   tool: interpreter(['pypy3', 'pypy'], 'PyPy 3 (on Debian or Ubuntu: apt install pypy3)'),
   // The nursery is otherwise sized by the processor's cache, which can be hundreds of megabytes.
   environment: { ...PYTHON.environment, PYPY_GC_NURSERY: '4MB' },
+  installAdvice: 'pypy3 -m pip install {name}',
   timeFactor: 3,
   memoryAllowanceMb: 128,
 };

@@ -1,0 +1,15 @@
+import type { CourseSystem } from './sent-file.ts';
+import { sentAs } from './sent-file.ts';
+
+/** `Name_ID_assignsubmission_PLUGIN`, as a folder or before a file's name. The default team has no id. */
+const NAMED = /^([^/]*?)(?:_(\d+))?_assignsubmission_([a-z]+)_?\/?(.*)$/s;
+
+export const MOODLE: CourseSystem = {
+  isNamed: (path) => NAMED.test(path),
+  read: (files) =>
+    files.flatMap((file) => {
+      const [, name, id, plugin, fileName] = NAMED.exec(file.path) ?? [];
+      if (plugin === undefined) return [];
+      return { sender: { name, system: 'moodle', id }, ...sentAs(file, plugin === 'file' ? fileName : undefined) };
+    }),
+};

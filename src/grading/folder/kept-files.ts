@@ -1,0 +1,44 @@
+// The copy of each submission that the grading folder keeps, from which it can be judged again.
+
+import { readFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import type { FileEntry } from '../../platform/files.ts';
+import { filesFingerprint, textEntry } from '../../platform/files.ts';
+import { listFolder } from '../../platform/list-folder.ts';
+import { isLitter } from '../../submission/litter.ts';
+import type { Transaction } from './transaction.ts';
+
+/** It holds the fingerprint of the other files. */
+const STAMP = '.fingerprint';
+
+export function keptPath(key: string): string {
+  return `submissions/${key}`;
+}
+
+/** Undefined if they are missing, or are not as they were kept. */
+export async function readKept(root: string, key: string): Promise<FileEntry[] | undefined> {
+  const folder = join(root, keptPath(key));
+  try {
+    const files: FileEntry[] = [];
+    // A file manager may have left its own files there since.
+    for (const { path, read, isLink } of listFolder(folder, Number.POSITIVE_INFINITY, isLitter).files) {
+      if (!isLink) files.push({ path, content: await read() });
+    }
+    files.sort((a, b) => (a.path < b.path ? -1 : 1));
+    return (await readFile(join(folder, STAMP), 'utf8')) === filesFingerprint(files) ? files : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+export async function keepFiles(
+  root: string,
+  transaction: Transaction,
+  key: string,
+  files: readonly FileEntry[],
+): Promise<void> {
+  const stamp = filesFingerprint(files);
+  const kept = await readKept(root, key);
+  if (!kept || filesFingerprint(kept) !== stamp)
+    await transaction.writeFolder(keptPath(key), [...files, textEntry(STAMP, stamp)]);
+}

@@ -1,0 +1,91 @@
+import type { FromSchema } from 'json-schema-to-ts';
+import type { Diagnostic } from '../../core/diagnostics.ts';
+import { LAYOUTS, OPTIONS } from '../../core/options.ts';
+import { senderSchema } from '../sender.ts';
+
+const text = { type: 'string' } as const;
+const texts = { type: 'array', items: text } as const;
+const flag = { type: 'boolean' } as const;
+const number = { type: 'number' } as const;
+/** It is used as a file's name. */
+const key = { type: 'string', pattern: '^[^/\\\\.\\0]+$' } as const;
+
+const handinSchema = {
+  type: 'object',
+  description: 'What one student or team sent last. The files are in submissions/KEY.',
+  required: ['identity', 'key', 'sender', 'diagnostics'],
+  additionalProperties: false,
+  properties: {
+    identity: text,
+    key,
+    sender: senderSchema,
+    late: flag,
+    attempts: number,
+    sentAt: { ...number, description: "Orders it among its sender's other attempts." },
+    hasFiles: flag,
+    links: texts,
+    diagnostics: {
+      type: 'array',
+      items: { type: 'object' },
+      description: 'What was found when its files were taken in.',
+    },
+    sourceId: { ...text, description: 'Equal for submissions with the same source.' },
+    entry: { ...text, description: 'The file that the instructor chose to start from.' },
+    match: { ...text, description: "The roster's entry that the instructor chose." },
+    isRemoved: flag,
+  },
+} as const;
+
+const { requireShortest, timeLimit, memoryLimit, maxNodes, points, assignment } = OPTIONS.grade;
+
+const settingsSchema = {
+  type: 'object',
+  additionalProperties: false,
+  properties: {
+    problem: { ...text, description: 'A bundled name, or an absolute path.' },
+    requireShortest,
+    timeLimit,
+    memoryLimit,
+    maxNodes,
+    points,
+    assignment,
+    layout: { enum: LAYOUTS },
+    hasMoodleTeams: { ...flag, description: 'What a Moodle layout said. It outlasts the layout of a later download.' },
+  },
+} as const;
+
+export const recordSchema = {
+  type: 'object',
+  additionalProperties: false,
+  required: ['formatVersion', 'problem', 'seed', 'earlierSeeds', 'settings', 'handins', 'removed', 'changedAt'],
+  properties: {
+    formatVersion: { const: 2 },
+    problem: text,
+    seed: text,
+    earlierSeeds: texts,
+    settings: settingsSchema,
+    roster: {
+      type: 'object',
+      additionalProperties: false,
+      required: ['source', 'table'],
+      properties: { source: text, table: { type: 'array', minItems: 2, items: texts } },
+    },
+    handins: { type: 'array', items: handinSchema },
+    removed: { ...texts, description: "The roster's entries whose rows were removed." },
+    changedAt: {
+      type: 'object',
+      description: 'When each grade for Moodle got its present value, by "PARTICIPANT GRADE".',
+      additionalProperties: text,
+    },
+    testsChecksum: text,
+  },
+} as const;
+
+export type GradeSettings = FromSchema<typeof settingsSchema>;
+export type StoredHandin = Omit<FromSchema<typeof handinSchema>, 'diagnostics'> & { diagnostics: Diagnostic[] };
+/** With the problem, the tests and the submissions beside it, this is all that a rerun or an appeal needs. */
+export type GradingRecord = Omit<FromSchema<typeof recordSchema>, 'handins'> & { handins: StoredHandin[] };
+
+export function emptyRecord(problem: string, seed: string): GradingRecord {
+  return { formatVersion: 2, problem, seed, earlierSeeds: [], settings: {}, handins: [], removed: [], changedAt: {} };
+}

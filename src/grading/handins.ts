@@ -1,0 +1,70 @@
+import { diagnostic } from '../core/diagnostics.ts';
+import { groupBy } from '../core/group-by.ts';
+import type { ListedFile } from '../platform/archive.ts';
+import type { LeftOut } from '../results/report-schema.ts';
+import { withoutLitter } from '../submission/litter.ts';
+import type { SentFile } from './download/sent-file.ts';
+import type { StoredHandin } from './folder/record-schema.ts';
+import { identityOf, keyMaker, keyOf } from './sender.ts';
+
+/** A hand-in of the class, with its files if they are in this run's download and not in the grading folder. */
+export interface Handin extends StoredHandin {
+  readonly files?: readonly ListedFile[];
+}
+
+/** Two files of one name are both kept, unless one is known to replace the other. */
+function filesOf(sent: readonly SentFile[]): ListedFile[] {
+  const byPath = new Map<string, ListedFile>();
+  for (const [index, { file, isSentAgain }] of sent.entries()) {
+    if (!file) continue;
+    const path = byPath.has(file.path) && !isSentAgain ? `${index + 1}/${file.path}` : file.path;
+    byPath.set(path, { ...file, path });
+  }
+  return withoutLitter([...byPath.values()]);
+}
+
+function lastAttempt(sent: readonly SentFile[]): Omit<Handin, 'key' | 'identity'> & { files: ListedFile[] } {
+  const attempts = [...new Set(sent.flatMap(({ attempt }) => attempt ?? []))];
+  const latest = attempts.reduce((most, attempt) => Math.max(most, attempt), Number.NEGATIVE_INFINITY);
+  // What lies beside folders of attempts may belong to any of them.
+  const last = sent.filter(({ attempt }) => attempt === undefined || attempt === latest || Number.isNaN(latest));
+  return {
+    sender: last[0].sender,
+    files: filesOf(last),
+    late: last.some(({ late }) => late) || undefined,
+    attempts: attempts.length > 1 ? attempts.length : undefined,
+    sentAt: (last[0].isTimed && latest) || undefined,
+    diagnostics: [
+      ...(last.some(({ isSentAgain }) => isSentAgain) ? [diagnostic('sent-twice', {})] : []),
+      ...(Number.isNaN(latest) ? [diagnostic('unordered-attempts', {})] : []),
+    ],
+  };
+}
+
+function whyIgnored(old: Handin, fresh: Pick<Handin, 'sentAt' | 'files'>): LeftOut['reason'] | undefined {
+  if ((fresh.sentAt ?? Number.POSITIVE_INFINITY) < (old.sentAt ?? 0)) return 'older';
+  return fresh.files?.length === 0 && old.hasFiles ? 'empty' : undefined;
+}
+
+/** Adds a download to the class. It replaces what its own senders sent before, and touches nobody else. */
+export function merge(
+  earlier: readonly Handin[],
+  sent: readonly SentFile[],
+): { handins: Handin[]; leftOut: LeftOut[] } {
+  const byIdentity = new Map(earlier.map((handin) => [handin.identity, handin]));
+  const newKey = keyMaker(earlier.map(({ key }) => key));
+  const leftOut: LeftOut[] = [];
+  const bySender = [...groupBy(sent, ({ sender }) => identityOf(sender))].sort(([a], [b]) => (a < b ? -1 : 1));
+  for (const [identity, own] of bySender) {
+    const fresh = lastAttempt(own);
+    // A folder of format version 1 knows a sender only by their key.
+    const old = byIdentity.get(identity) ?? byIdentity.get(keyOf(fresh.sender));
+    const reason = old && whyIgnored(old, fresh);
+    if (reason || old?.isRemoved) leftOut.push({ path: own[0].source, reason: reason ?? 'removed' });
+    if (reason) continue;
+    if (old) byIdentity.delete(old.identity);
+    const { key = newKey(fresh.sender), entry, match, isRemoved } = old ?? {};
+    byIdentity.set(identity, { ...fresh, identity, key, entry, match, isRemoved, hasFiles: fresh.files.length > 0 });
+  }
+  return { handins: [...byIdentity.values()], leftOut };
+}

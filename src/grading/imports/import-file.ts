@@ -1,0 +1,59 @@
+import type { OptionNamer } from '../../core/errors.ts';
+import type { Cell } from '../../report/csv.ts';
+import type { IdKind } from '../../results/report-schema.ts';
+import { roundScore } from '../../results/score.ts';
+import type { GradeSettings } from '../folder/record-schema.ts';
+import type { Roster } from '../roster/roster.ts';
+import type { Row } from '../rows.ts';
+
+/** A row whose student is certain, and who has a score. No other goes into an import file, so none erases a grade. */
+export interface Gradable extends Row {
+  /** Of the full score, from 0 to 1. */
+  readonly share: number;
+  readonly hasNamesake: boolean;
+}
+
+export interface ImportContext extends Pick<GradeSettings, 'points' | 'assignment'> {
+  readonly rows: readonly Gradable[];
+  /** Set if it is this system's own file. */
+  readonly gradebook: Roster | undefined;
+  readonly problem: string;
+  readonly maxScore: number;
+  readonly nameOption: OptionNamer;
+  readonly warn: (message: string) => void;
+}
+
+export interface ImportFile {
+  /** The rows above the grades. */
+  readonly head: readonly (readonly Cell[])[];
+  readonly rows: readonly (readonly Cell[])[];
+  readonly points: number;
+  /** The heading of the gradebook's column that was filled in. */
+  readonly assignment?: string;
+}
+
+export function idOfKind({ ids }: Row, wanted: IdKind): string | undefined {
+  return ids.find(({ kind }) => kind === wanted)?.value;
+}
+
+/** A number from a gradebook, in which a comma may be the decimal mark. Undefined unless it is above 0. */
+export function positiveNumber(cell = ''): number | undefined {
+  return /^\d+([.,]\d+)?$/.test(cell) ? Number(cell.replace(',', '.')) || undefined : undefined;
+}
+
+/** The gradebook knows what its assignment is worth. */
+export function pointsFor(
+  ownMaximum: number | undefined,
+  { points, maxScore, nameOption, warn }: ImportContext,
+): number {
+  if (ownMaximum && points && points !== ownMaximum)
+    warn(
+      `The roster's assignment is out of ${ownMaximum}, so its import file does not follow ${nameOption('points', String(points))}.`,
+    );
+  return ownMaximum ?? points ?? maxScore;
+}
+
+/** Rounding never takes it past the maximum, above which Moodle skips a grade. */
+export function gradeOf({ share }: Gradable, points: number): number {
+  return Math.min(points, roundScore(share * points));
+}

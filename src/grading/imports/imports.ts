@@ -1,0 +1,68 @@
+import type { OptionNamer } from '../../core/errors.ts';
+import { groupBy } from '../../core/group-by.ts';
+import type { Report } from '../../results/report-schema.ts';
+import type { GradingRecord } from '../folder/record-schema.ts';
+import type { GradebookSystem } from '../roster/gradebooks.ts';
+import { squashed } from '../roster/names.ts';
+import type { Roster } from '../roster/roster.ts';
+import type { Row } from '../rows.ts';
+import { brightspaceFile } from './brightspace.ts';
+import { canvasFile } from './canvas.ts';
+import type { ImportContext, ImportFile } from './import-file.ts';
+import type { TimeOfGrade } from './moodle.ts';
+import { moodleFile } from './moodle.ts';
+
+export interface Imports {
+  /** By name. Undefined for one that cannot be written, and must not be left from an earlier run. */
+  readonly files: ReadonlyMap<string, ImportFile | undefined>;
+  readonly warnings: readonly string[];
+  readonly changedAt: GradingRecord['changedAt'];
+}
+
+/** `report` has a result for each of `rows`, in their order. */
+export function importsFor(
+  rows: readonly Row[],
+  report: Report,
+  roster: Roster | undefined,
+  { settings, changedAt: earlier }: GradingRecord,
+  nameOption: OptionNamer,
+): Imports {
+  const maxScore = report.submissions[0]?.maxScore ?? 0;
+  const byName = groupBy(rows, ({ student }) => squashed(student.name));
+  const gradable = rows.flatMap((row, index) => {
+    const { score } = report.submissions[index];
+    if (score === null || row.student.isUnmatched) return [];
+    return {
+      ...row,
+      share: maxScore && score / maxScore,
+      hasNamesake: byName.get(squashed(row.student.name))?.length !== 1,
+    };
+  });
+  const warnings: string[] = [];
+  const contextFor = (system: GradebookSystem): ImportContext => ({
+    rows: gradable,
+    gradebook: roster?.gradebook === system ? roster : undefined,
+    problem: report.problem,
+    maxScore,
+    points: settings.points,
+    assignment: settings.assignment,
+    nameOption,
+    warn: (message) => warnings.push(message),
+  });
+  const now = new Date().toISOString().replace(/\.\d+Z$/, '+00:00');
+  const changedAt: Record<string, string> = {};
+  const timeOf: TimeOfGrade = (participant, grade) => {
+    const key = `${participant} ${grade}`;
+    changedAt[key] = earlier[key] ?? now;
+    return changedAt[key];
+  };
+  // A class that is known to be on one system gets no grades for another, which would go by name alone.
+  const systems = new Set([roster?.gradebook ?? [], ...rows.map(({ student }) => student.system ?? [])].flat());
+  const isElsewhere = !systems.has('canvas') && (systems.has('moodle') || systems.has('brightspace'));
+  const files = new Map([
+    ['canvas.csv', canvasFile({ ...contextFor('canvas'), ...(isElsewhere && { rows: [] }) })],
+    ['moodle.csv', moodleFile(contextFor('moodle'), timeOf)],
+    ['brightspace.csv', brightspaceFile(contextFor('brightspace'))],
+  ]);
+  return { files, warnings, changedAt };
+}

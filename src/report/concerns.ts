@@ -1,0 +1,69 @@
+// What the staff should see first, in the terminal and on the class page.
+
+import { quote } from 'shlex';
+import { isRosterNote } from '../core/diagnostics.ts';
+import { groupBy } from '../core/group-by.ts';
+import { listed } from '../core/wording.ts';
+import type { LeftOut, Report, SubmissionResult } from '../results/report-schema.ts';
+import { notesWhere } from '../results/result.ts';
+
+export interface Concern {
+  readonly title: string;
+  readonly lines: readonly string[];
+}
+
+const LEFT_OUT_REASONS: Readonly<Record<LeftOut['reason'], string>> = {
+  litter: 'Made by a tool or the system',
+  description: "Not a student's work",
+  'own-file': 'The roster, or the grading folder',
+  older: 'Older than the attempt that was graded',
+  empty: 'Empty, so the earlier submission stands',
+  removed: 'Removed with adjust',
+};
+
+/** Python's modules that come in a package of another name. */
+const PACKAGES: Readonly<Record<string, string>> = {
+  PIL: 'pillow',
+  cv2: 'opencv-python',
+  sklearn: 'scikit-learn',
+  yaml: 'pyyaml',
+};
+
+export function lacksModule({ diagnostics }: SubmissionResult): boolean {
+  return diagnostics.some(({ code }) => code === 'missing-import');
+}
+
+function missingModules(results: readonly SubmissionResult[]): string[] {
+  const needs = results.flatMap(({ name, diagnostics }) =>
+    diagnostics.flatMap((given) =>
+      given.code === 'missing-import' ? given.data.modules.map((module) => ({ ...given.data, module, name })) : [],
+    ),
+  );
+  return [...groupBy(needs, ({ module, language }) => `${module} (${language})`)].map(([title, users]) => {
+    const [{ module, install = "add its source to the problem's support files" }] = users;
+    const advice = install.replace('{name}', () => quote(Object.hasOwn(PACKAGES, module) ? PACKAGES[module] : module));
+    return `${title}, for ${listed(
+      users.map(({ name }) => name),
+      10,
+      '; ',
+    )}. If it is a library that you allow: ${advice}`;
+  });
+}
+
+export function concernsOf({ submissions, leftOut = [], warnings = [] }: Report): Concern[] {
+  const unmatched = submissions.filter(({ student }) => student?.isUnmatched);
+  return [
+    {
+      title: 'Not matched to a student, and left out of the import files',
+      lines: unmatched.map((result) => `${result.name}: ${notesWhere(result, isRosterNote).join(' ')}`),
+    },
+    { title: 'Warnings', lines: warnings },
+    { title: 'No score, because a module is missing', lines: missingModules(submissions) },
+    {
+      title: 'Left out',
+      lines: [...groupBy(leftOut, ({ reason }) => LEFT_OUT_REASONS[reason])].map(
+        ([reason, items]) => `${reason}: ${listed(items.map(({ path }) => path))}`,
+      ),
+    },
+  ].filter(({ lines }) => lines.length > 0);
+}
