@@ -8,11 +8,11 @@ import { allSupportFiles } from '../../problem/support.ts';
 import type { TestSet } from '../../problem/test-set.ts';
 import type { ExportContext } from '../format.ts';
 import { BUNDLES, PROBLEM_FOLDER, TESTS_FILE } from './paths.ts';
-import { RUN_AUTOGRADER, SETUP } from './scripts.ts';
+import { NODE_VERSION, RUN_AUTOGRADER, SETUP } from './scripts.ts';
 
 const { esbuild, koffi, piscina } = manifest.dependencies;
 /** Node itself, and what the bundles leave external. */
-const RUNTIME = { private: true, dependencies: { node: '22', esbuild, koffi, piscina } };
+const RUNTIME = { private: true, dependencies: { node: NODE_VERSION, esbuild, koffi, piscina } };
 /** What the default container has left beside the judge and a language's runtime. */
 const ROOM_MB = 512;
 

@@ -1,6 +1,9 @@
 // These scripts are the same for every problem: no user's text goes into them.
 import { BUNDLES } from './paths.ts';
 
+/** The major version of Node that the autograder runs on. */
+export const NODE_VERSION = '22';
+
 const PRELUDE = `#!/usr/bin/env bash
 set -euo pipefail
 umask 022
@@ -18,10 +21,22 @@ apt-get install -y --no-install-recommends \\
 # Ubuntu's Node is too old for tilejudge, so package.json names a newer one. Only that package may run a script.
 # Ubuntu's npm finds its modules only under Ubuntu's Node.
 cd source
-/usr/bin/node /usr/bin/npm install --ignore-scripts --no-audit --no-fund
+# npm 8 silently skips an optional package, such as esbuild's binary, unless it suits the version that is named here.
+npm_config_node_version=${NODE_VERSION}.0.0 /usr/bin/node /usr/bin/npm install --ignore-scripts --no-audit --no-fund
 /usr/bin/node /usr/bin/npm rebuild node
 chmod -R go=rX node_modules
 node_modules/node/bin/node ${BUNDLES}/cli.cjs --version
+
+# npm succeeds even if an optional package is missing, so try each library now, and not on a student's submission.
+try() {
+  node_modules/node/bin/node -e "$2" && return
+  echo "setup.sh: $1 does not work, so submissions could not be judged." >&2
+  echo "Check that npm may install optional packages, and build the autograder again." >&2
+  exit 1
+}
+try esbuild 'require("esbuild").transformSync("let a: number", { loader: "ts" })'
+try koffi 'require("koffi").load("libc.so.6").func("int getpid()")()'
+try piscina 'require("piscina")'
 `;
 
 export const RUN_AUTOGRADER = `${PRELUDE}
