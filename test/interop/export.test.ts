@@ -1,7 +1,8 @@
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { execa } from 'execa';
 import { describe, expect, test } from 'vitest';
+import which from 'which';
 import { parse } from 'yaml';
 import { fromBuffer } from 'yauzl';
 import { cli, file, folder, ONE_MOVE, problemFile, UNSOLVABLE } from '../support/helpers.ts';
@@ -93,6 +94,28 @@ describe('Kattis packages', () => {
     await execa(join(root, 'output_validators/tilejudge/build'));
   });
 
+  test('a validator builds without Node, as in DOMjudge, and asks for it only when it runs', async () => {
+    const cwd = join((await exported(problemFile(), 'kattis')).root, 'output_validators/tilejudge');
+    const bare = folder();
+    symlinkSync(which.sync('dirname'), join(bare, 'dirname'));
+    const start = (script: string, PATH = bare, words: string[] = []) =>
+      execa(join(cwd, script), words, { env: { PATH }, extendEnv: false, input: 'r', reject: false });
+    const paths = [file('in', ONE_MOVE), file('ans', 'r'), `${folder()}/`];
+    expect((await start('build')).exitCode).toBe(0);
+    expect(await start('run', bare, paths)).toMatchObject({ exitCode: 3, stderr: expect.stringContaining('Node 20') });
+    symlinkSync(process.execPath, join(bare, 'node'));
+    expect((await start('run', bare, paths)).exitCode).toBe(42);
+  });
+
+  test('DOMjudge gets the statement as a page, with the limits and the samples', async () => {
+    const changes = { title: '<b>é&', output: { unsolvable: '<no>' }, limits: { timeSeconds: 2, memoryMb: 64 } };
+    const page = (await exported(problemFile(changes), 'kattis')).read('problem.html');
+    expect(page).toContain('<h1>&#60;b&#62;&#233;&#38;</h1>\n<p>Time limit: 2 s. Memory limit: 64 MB.</p>');
+    expect(page).toContain('A frame of 3 &#215; 3 cells');
+    expect(page).toContain('print <code>&#60;no&#62;</code> instead');
+    expect(page).toContain(`<pre>\n${ONE_MOVE}\n</pre>\n<h2>Sample output 1</h2>\n<pre>\nr\n</pre>`);
+  });
+
   test('a title stays text', async () => {
     const { read } = await exported(problemFile({ title: 'a: \\input{b} 5%\n#c' }));
     expect(parse(read('problem.yaml')).name).toBe('a: \\input{b} 5%\\n#c');
@@ -100,7 +123,8 @@ describe('Kattis packages', () => {
   });
 
   test('a hidden group gives no sample', async () => {
-    const { root } = await exported(problemFile(groupOf([{ kind: 'nearest' }], { hidden: true })));
+    const { root, read } = await exported(problemFile(groupOf([{ kind: 'nearest' }], { hidden: true })), 'kattis');
+    expect(read('problem.html')).not.toContain('Sample');
     expect(readdirSync(join(root, 'data'))).not.toContain('sample');
   });
 

@@ -25,7 +25,7 @@ export function dataFiles(testSet: TestSet): FileEntry[] {
 }
 
 /** A near board and an unsolvable one, from the groups that students may see. */
-function sampleTests({ problem, groups, tests }: TestSet): Test[] {
+export function sampleTests({ problem, groups, tests }: TestSet): Test[] {
   const visible = new Set(groups.filter(({ hidden }) => !hidden).map(({ name }) => name));
   const cases = tests.filter(({ group }) => visible.has(group)).flatMap((test) => test.cases);
   const oddness = (task: SolvedTask): number => Math.abs((pathOf(task)?.length ?? 0) - SAMPLE_MOVES);

@@ -1,4 +1,7 @@
 import { oneLine } from '../../core/wording.ts';
+import type { Settings } from '../validator/settings.ts';
+import type { Markup } from './markup.ts';
+import { statementBody } from './statement.ts';
 
 const NAMED: Readonly<Record<string, string>> = {
   '\\': '\\textbackslash{}',
@@ -10,7 +13,7 @@ const NAMED: Readonly<Record<string, string>> = {
 };
 
 /** Text that LaTeX prints and does not obey. */
-export function latexText(text: string): string {
+function latexText(text: string): string {
   return (
     oneLine(text)
       .replace(/[\\^~<>|#$%&_{}]/g, (character) => NAMED[character] ?? `\\${character}`)
@@ -19,6 +22,15 @@ export function latexText(text: string): string {
   );
 }
 
-export function latexCode(text: string): string {
-  return `\\texttt{${latexText(text)}}`;
+const LATEX: Markup = {
+  heading: (text) => `\\section*{${latexText(text)}}`,
+  paragraph: (sentences) => sentences,
+  code: (text) => `\\texttt{${latexText(text)}}`,
+  size: (size) => `$${size.replace('x', ' \\times ')}$`,
+  block: (text) => `\\begin{verbatim}\n${text}\n\\end{verbatim}`,
+};
+
+export function latexStatement(title: string, settings: Settings): string {
+  const head = `%% plainproblemname: ${oneLine(title)}\n\\problemname{${latexText(title)}}`;
+  return `${[head, ...statementBody(settings, LATEX)].join('\n\n')}\n`;
 }

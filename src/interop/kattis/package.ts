@@ -7,9 +7,10 @@ import { fingerprint } from '../../platform/hash.ts';
 import type { Problem } from '../../problem/problem.ts';
 import type { TestSet } from '../../problem/test-set.ts';
 import type { ExportContext, ExportFormat } from '../format.ts';
-import { dataFiles } from './data.ts';
+import { dataFiles, sampleTests } from './data.ts';
+import { htmlStatement } from './html.ts';
+import { latexStatement } from './latex.ts';
 import { type PackageLimits, packageLimits } from './limits.ts';
-import { latexStatement } from './statement.ts';
 import { packSamples } from './submissions.ts';
 import { settingsOf, validatorFiles } from './validators.ts';
 
@@ -37,6 +38,11 @@ export const kattisLegacy: ExportFormat = (testSet, context) =>
       yamlEntry('problem.yaml', { name, uuid, validation: 'custom', limits: { memory, output } }),
       // This version has no key for a time limit, so DOMjudge reads it from a file of its own.
       textEntry('domjudge-problem.ini', `timelimit='${seconds}'\n`),
+      // DOMjudge reads no LaTeX. The other tools pass over this file.
+      textEntry(
+        'problem.html',
+        htmlStatement(name, settingsOf(testSet.problem), { seconds, memory, output }, sampleTests(testSet)),
+      ),
     ],
   });
 

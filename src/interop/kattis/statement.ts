@@ -1,38 +1,35 @@
 import { writeBoard } from '../../contract/input.ts';
-import { oneLine } from '../../core/wording.ts';
 import { sameTiles, standardGoal } from '../../puzzle/board.ts';
 import type { Settings } from '../validator/settings.ts';
-import { latexCode, latexText } from './latex.ts';
+import type { Markup } from './markup.ts';
 
 type Sentence = string | false;
 
 const paragraph = (...sentences: Sentence[]): string => sentences.filter(Boolean).join('\n');
 
 /** Written from the settings that the validators get, so that it cannot disagree with them. */
-export function latexStatement(title: string, settings: Settings): string {
-  const parts = [
-    `%% plainproblemname: ${oneLine(title)}\n\\problemname{${latexText(title)}}`,
-    describePuzzle(settings),
-    '\\section*{Input}',
-    describeInput(settings),
-    '\\section*{Output}',
-    describeOutput(settings),
+export function statementBody(settings: Settings, markup: Markup): string[] {
+  return [
+    markup.paragraph(describePuzzle(settings, markup)),
+    markup.heading('Input'),
+    markup.paragraph(describeInput(settings)),
+    markup.heading('Output'),
+    markup.paragraph(describeOutput(settings, markup)),
   ];
-  return `${parts.join('\n\n')}\n`;
 }
 
-function describePuzzle({ input, goal, sizes }: Settings): string {
-  const frames = sizes.map((size) => `$${size.replace('x', ' \\times ')}$`).join(' or ');
+function describePuzzle({ input, goal, sizes }: Settings, { code, size, block }: Markup): string {
+  const frames = sizes.map(size).join(' or ');
   const drawing = writeBoard({ ...input, layout: 'grid', sizeLine: false }, goal);
   return paragraph(
-    `A frame of ${frames} cells (rows by columns) holds tiles numbered from 1, and one blank, written ${latexCode(input.blank)}.`,
+    `A frame of ${frames} cells (rows by columns) holds tiles numbered from 1, and one blank, written ${code(input.blank)}.`,
     'A move swaps the blank with the tile above it, below it, to its left or to its right.',
     input.withGoal
       ? 'The task is to turn a board into its goal.'
       : sameTiles(goal, standardGoal(goal))
         ? 'The goal is to have the tiles in rising order, row by row, with the blank last.'
         : paragraph(
-            `The goal is this board:\n\\begin{verbatim}\n${drawing}\n\\end{verbatim}`,
+            `The goal is this board:\n${block(drawing)}`,
             input.sizeLine && 'On any other size it is the tiles in rising order, with the blank last.',
           ),
   );
@@ -60,9 +57,9 @@ function describeInput({ input, output, maxBoards }: Settings): string {
   );
 }
 
-function describeOutput({ input, output, rules }: Settings): string {
-  const [up, down, left, right] = [...output.letters].map(latexCode);
-  const count = `a line with ${output.countPrefix ? `${latexCode(output.countPrefix)} and ` : ''}the number of moves`;
+function describeOutput({ input, output, rules }: Settings, { code }: Markup): string {
+  const [up, down, left, right] = [...output.letters].map(code);
+  const count = `a line with ${output.countPrefix ? `${code(output.countPrefix)} and ` : ''}the number of moves`;
   const moves = `a line with the moves, without spaces: ${up}, ${down}, ${left} and ${right} move the blank up, down, left and right`;
   const answers = {
     moves: `${moves}. For a board that is already solved, there are no moves on the line`,
@@ -75,10 +72,10 @@ function describeOutput({ input, output, rules }: Settings): string {
     rules.shortest || rules.smallest ? 'Use as few moves as possible.' : 'The path need not be a shortest one.',
     rules.smallest && 'Of the shortest paths, give the one that comes first in alphabetical order.',
     rules.maxMoves !== undefined && `Use at most ${rules.maxMoves} moves.`,
-    output.unsolvable !== null && `If the goal cannot be reached, print ${latexCode(output.unsolvable)} instead.`,
+    output.unsolvable !== null && `If the goal cannot be reached, print ${code(output.unsolvable)} instead.`,
     output.casePrefix !== '' &&
-      `Start each answer with ${latexCode(output.casePrefix.replaceAll('{case}', 'k'))}${
-        output.casePrefix.includes('{case}') ? `, where ${latexCode('k')} counts the cases from 1` : ''
+      `Start each answer with ${code(output.casePrefix.replaceAll('{case}', 'k'))}${
+        output.casePrefix.includes('{case}') ? `, where ${code('k')} counts the cases from 1` : ''
       }.`,
     output.blankLines && input.cases !== 'single' && 'Print an empty line between answers.',
   );

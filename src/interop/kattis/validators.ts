@@ -4,15 +4,14 @@ import { bundlePath } from '../../platform/paths.ts';
 import { groupGoal, type Problem } from '../../problem/problem.ts';
 import { largestInput } from '../../problem/test-set.ts';
 import { formatSize } from '../../puzzle/board.ts';
+import { KATTIS_EXIT } from '../validator/protocol.ts';
 import { SETTINGS_FILE, type Settings } from '../validator/settings.ts';
 
 const PROGRAM = 'validator.cjs';
 
 const BUILD_SCRIPT = `#!/bin/sh
-# There is nothing to compile, but a missing Node should be found before a submission is judged.
-node -e 'process.exit(parseInt(process.versions.node) >= 20 ? 0 : 1)' && exit 0
-echo 'This validator needs Node 20 or later, as "node" on the PATH.' >&2
-exit 1
+# There is nothing to compile. Do not look for Node here: DOMjudge builds in a chroot, and runs on the host.
+exit 0
 `;
 
 export function settingsOf(problem: Problem): Settings {
@@ -25,7 +24,11 @@ export function settingsOf(problem: Problem): Settings {
 export function validatorFiles(problem: Problem, role: 'input' | 'output', folder: string): FileEntry[] {
   const runScript = `#!/bin/sh
 # Judges cap a validator's address space, and without its compiler Node reserves far less.
-exec node --jitless "$(dirname "$0")/${PROGRAM}" ${role} "$@"
+node --jitless "$(dirname "$0")/${PROGRAM}" ${role} "$@"
+status=$?
+case $status in ${Object.values(KATTIS_EXIT).join(' | ')}) exit $status ;; esac
+echo "JE: The validator ended with code $status. It needs Node 20 or later, as 'node' on the PATH." >&2
+exit ${KATTIS_EXIT.JE}
 `;
   return [
     { ...textEntry(`${folder}/build`, BUILD_SCRIPT), executable: true },
