@@ -33,7 +33,8 @@ function caseOf(id: string, verdict: TestResult['verdict'], ms: number, message 
     tag,
     type: tag === 'skipped' ? undefined : verdict,
     message: oneLine(message),
-    details: printable(details),
+    // GitLab shows only the body, so that repeats the attributes.
+    details: printable([message ? `${verdict}: ${message}` : verdict, details].filter(Boolean).join('\n')),
   } as const;
   return { id: oneLine(id), seconds: (ms / 1000).toFixed(3), fault: verdict === 'AC' ? undefined : fault };
 }
