@@ -1,9 +1,16 @@
 import { InputError, messageOf } from '../core/errors.ts';
+import { TESTLIB_EXIT, testlibOutcome, testlibXml } from '../interop/testlib.ts';
 import { describeRuling, KATTIS_EXIT, type Ruling, writeFeedback } from '../interop/validator/protocol.ts';
 import { unwritable, writeOutput } from '../platform/files.ts';
 import { EXIT, exitCodeFor } from './exit.ts';
 import { nameFlag } from './flags.ts';
 import { print, warn } from './output.ts';
+
+interface Call {
+  readonly paths: readonly string[];
+  /** Whether testlib's report is to be XML. */
+  readonly appes: boolean;
+}
 
 /** How another judge calls a checker. The answer file is never read, since the solver knows the answer. */
 interface Protocol {
@@ -11,11 +18,9 @@ interface Protocol {
   readonly minPaths: number;
   readonly maxPaths: number;
   readonly outputOf: (paths: readonly string[]) => string;
-  readonly tell: (ruling: Ruling, paths: readonly string[]) => unknown;
+  readonly tell: (ruling: Ruling, call: Call) => unknown;
   readonly exitCode: (ruling: Ruling) => number;
 }
-
-const TESTLIB_PRESENTATION_ERROR = 2;
 
 const PROTOCOLS = {
   kattis: {
@@ -24,7 +29,7 @@ const PROTOCOLS = {
     minPaths: 3,
     maxPaths: Number.POSITIVE_INFINITY,
     outputOf: () => '-',
-    tell(ruling, [, , feedback]) {
+    tell(ruling, { paths: [, , feedback] }) {
       if (ruling.verdict === 'JE') warn(describeRuling(ruling));
       try {
         writeFeedback(feedback, ruling);
@@ -35,15 +40,15 @@ const PROTOCOLS = {
     exitCode: ({ verdict }) => KATTIS_EXIT[verdict],
   },
   testlib: {
-    usage: 'input output answer [report]',
+    usage: 'input output answer [report [-appes]]',
     minPaths: 3,
     maxPaths: 4,
     outputOf: ([, output]) => output,
-    async tell(ruling, [, , , report]) {
+    async tell(ruling, { paths: [, , , report], appes }) {
       warn(describeRuling(ruling));
-      if (report !== undefined) await writeOutput(report, `${describeRuling(ruling)}\n`);
+      if (report !== undefined) await writeOutput(report, appes ? testlibXml(ruling) : `${describeRuling(ruling)}\n`);
     },
-    exitCode: (ruling) => (ruling.reason === 'malformed' ? TESTLIB_PRESENTATION_ERROR : exitCodeFor([ruling])),
+    exitCode: (ruling) => TESTLIB_EXIT[testlibOutcome(ruling)],
   },
   oj: {
     // oj names an answer only if it finds a .out file.
@@ -59,7 +64,7 @@ const PROTOCOLS = {
 /** Any fault but the program's, bad usage included, is a judge error here. */
 export async function runProtocol(
   name: keyof typeof PROTOCOLS,
-  paths: readonly string[],
+  { paths, appes }: Call,
   rule: (input: string, output: string) => Promise<Ruling>,
 ): Promise<number> {
   const protocol: Protocol = PROTOCOLS[name];
@@ -67,8 +72,10 @@ export async function runProtocol(
     if (paths.length < protocol.minPaths || paths.length > protocol.maxPaths) {
       throw new InputError(`--protocol ${name} cannot take ${paths.length} paths. Give: ${protocol.usage}`);
     }
+    if (appes && paths.length < protocol.maxPaths)
+      throw new InputError(`-appes needs a report file. Give: ${protocol.usage}`);
     const ruling = await rule(paths[0], protocol.outputOf(paths)).catch(judgeError);
-    await protocol.tell(ruling, paths);
+    await protocol.tell(ruling, { paths, appes });
     return protocol.exitCode(ruling);
   } catch (error) {
     warn(describeRuling(judgeError(error)));

@@ -5,7 +5,7 @@ import { codeOf, InputError, messageOf } from '../core/errors.ts';
 import { VERSION } from '../core/version.ts';
 import { appealCommand } from './commands/appeal.ts';
 import { autogradeCommand } from './commands/autograde.ts';
-import { checkCommand } from './commands/check.ts';
+import { checkCommand, respellTestlibFlags } from './commands/check.ts';
 import { doctorCommand } from './commands/doctor.ts';
 import { exportCommand } from './commands/export.ts';
 import { generateCommand } from './commands/generate.ts';
@@ -49,7 +49,7 @@ process.stdout.on('error', (error) => {
 process.stderr.on('error', () => undefined);
 handleInterrupts();
 
-const parser = yargs(process.argv.slice(2))
+const parser = yargs(respellTestlibFlags(process.argv.slice(2)))
   .scriptName('tilejudge')
   .usage('Judge sliding-puzzle solvers.\n\nUsage: $0 <command> [options]')
   .parserConfiguration({ 'parse-numbers': false, 'parse-positional-numbers': false, 'dot-notation': false })

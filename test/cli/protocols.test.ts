@@ -54,6 +54,45 @@ test('testlib writes its report file', async () => {
   expect((await check('testlib', ONE_MOVE, 'lrr', ['report'])).read('report')).toContain('WA (not-shortest)');
 });
 
+describe("testlib's further arguments", () => {
+  test.each([
+    ['-appes', ONE_MOVE, 'r', 0, 'accepted">AC'],
+    ['-APPES', ONE_MOVE, 'lrr', 1, 'wrong-answer">WA (not-shortest)'],
+    ['-appes', ONE_MOVE, 'right', 2, 'presentation-error">WA (malformed)'],
+    ['-appes', '1 2 3', 'r', 3, 'fail">JE'],
+  ])('%s reports on %j and %j in XML', async (flag, input, output, code, start) => {
+    const { exitCode, read } = await check('testlib', input, output, ['report', flag]);
+    expect(exitCode).toBe(code);
+    expect(read('report')).toContain(`<?xml version="1.0" encoding="UTF-8"?><result outcome = "${start}`);
+  });
+
+  test("a program's output stays text in the XML", async () => {
+    const xml = (await check('testlib', ONE_MOVE, '<é&\x01', ['report', '-appes'])).read('report');
+    expect(xml).toMatch(/^<\?xml[^>]*><result[^>]*>([ -%'-;=?-~]|&#\d+;)*<\/result>\n$/);
+    expect(xml).toContain('&#60;&#233;&#38;');
+  });
+
+  test.each([
+    [['--testset', 'tests', '--group', '1', 'in', 'out', 'ans', 'report']],
+    [['in', 'out', '--group', '', 'ans', '--testset', 'pretests', 'report', '-appes', '-p', 'eight']],
+  ])('%j changes no verdict', async (words) => {
+    const cwd = folder({ in: ONE_MOVE, out: 'lrr', ans: 'r' });
+    expect((await cli(['check', '--protocol', 'testlib', ...words], { cwd })).exitCode).toBe(1);
+    expect(readFileSync(join(cwd, 'report'), 'utf8')).toContain('WA (not-shortest)');
+  });
+
+  test.each([
+    ['testlib', ['-appes'], '-appes needs a report file'],
+    ['testlib', ['--testset'], 'testset'],
+    ['oj', ['--group', '1'], '--group needs --protocol testlib'],
+  ])('%s with %j is a judge error', async (protocol, more, message) => {
+    expect(await check(protocol, ONE_MOVE, 'r', more)).toMatchObject({
+      exitCode: 3,
+      stderr: expect.stringContaining(message),
+    });
+  });
+});
+
 test('without a protocol, bad usage is still code 2', async () => {
   expect((await cli(['check', 'a', 'b', 'c'])).exitCode).toBe(2);
   expect((await cli(['check', 'a'])).exitCode).toBe(2);

@@ -8,10 +8,21 @@ import { paintVerdict } from '../../report/terminal-style.ts';
 import type { CommandOptions } from '../command.ts';
 import { defineCommand } from '../command.ts';
 import { exitCodeFor } from '../exit.ts';
-import { choiceFlag, JSON_FLAG, nameFlag } from '../flags.ts';
+import { choiceFlag, JSON_FLAG, nameFlag, switchFlag, textFlag } from '../flags.ts';
 import { print } from '../output.ts';
 
 const PROTOCOL_NAMES = ['kattis', 'testlib', 'oj'] as const;
+
+const TESTLIB_FLAGS = {
+  appes: switchFlag('For testlib: write the report as XML. Also -appes'),
+  testset: textFlag('For testlib: ignored'),
+  group: textFlag('For testlib: ignored'),
+};
+
+/** The parser would read testlib's `-appes` as five flags of one letter, with our -p among them. */
+export function respellTestlibFlags(words: readonly string[]): string[] {
+  return words.map((word) => (words[0] === 'check' && ['-appes', '-APPES'].includes(word) ? '--appes' : word));
+}
 
 export const checkCommand = defineCommand({
   name: 'check',
@@ -28,21 +39,27 @@ export const checkCommand = defineCommand({
           ...choiceFlag('--protocol', "Use another judge's arguments and exit codes", PROTOCOL_NAMES),
           conflicts: 'json',
         },
+        ...TESTLIB_FLAGS,
+      })
+      .check((flags) => {
+        const given = Object.keys(TESTLIB_FLAGS).find((name) => flags[name] !== undefined);
+        if (given && flags.protocol !== 'testlib') throw new InputError(`--${given} needs --protocol testlib.`);
+        return true;
       })
       .epilogue(
-        'kattis: input answer feedback_dir < output\ntestlib: input output answer [report]\noj: input output [answer]',
+        'kattis: input answer feedback_dir < output\ntestlib: input output answer [report [-appes]]\noj: input output [answer]',
       )
       .fail((message, error) => {
         // Our code for bad usage is testlib's for a badly formed output, which would blame the program.
         const isProtocol = parser.parsed && parser.parsed.argv.protocol !== undefined;
         if (isProtocol) throw new JudgeError(error ? messageOf(error, nameFlag) : message);
       }),
-  async run(options, { input, output, more = [], protocol, json }) {
+  async run(options, { input, output, more = [], protocol, json, appes = false }) {
     if (protocol) {
       const { runProtocol } = await import('../checker-protocols.ts');
       return runProtocol(
         protocol,
-        [input, output, ...more],
+        { paths: [input, output, ...more], appes },
         async (...paths) => (await checkFiles(...paths, options)).result,
       );
     }
