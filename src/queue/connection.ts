@@ -1,3 +1,4 @@
+import { isIP } from 'node:net';
 import { unescape as percentDecoded } from 'node:querystring';
 import { Redis } from 'ioredis';
 import { InputError, JudgeError, messageOf } from '../core/errors.ts';
@@ -13,6 +14,11 @@ export interface Connection {
   readonly redis: Redis;
   /** The server's address with no password, to show. */
   readonly address: string;
+}
+
+/** Node sends no name unless it is given one, and hosted servers route by it. TLS allows no address or final dot. */
+function serverNameOf({ hostname }: URL): string | undefined {
+  return isIP(hostname.replace(/^\[|\]$/g, '')) ? undefined : hostname.replace(/\.$/, '');
 }
 
 /** Fails at once if the server cannot be reached. After that, it reconnects for ever. */
@@ -31,6 +37,7 @@ export async function connect(given: string): Promise<Connection> {
   const redis = new Redis(`${address}${url.pathname}`, {
     username: percentDecoded(url.username) || undefined,
     password: percentDecoded(url.password) || process.env.TILEJUDGE_REDIS_PASSWORD,
+    ...(url.protocol === 'rediss:' && { tls: { servername: serverNameOf(url) } }),
     lazyConnect: true,
     maxRetriesPerRequest: null,
     retryStrategy: () => (wasReady ? RETRY_MS : null),

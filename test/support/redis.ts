@@ -1,4 +1,9 @@
-import { type AddressInfo, createServer } from 'node:net';
+import { once } from 'node:events';
+import { readFileSync } from 'node:fs';
+import { type AddressInfo, connect, createServer } from 'node:net';
+import { join } from 'node:path';
+import { pipeline } from 'node:stream';
+import { createServer as createTlsServer } from 'node:tls';
 import { execa } from 'execa';
 import { Redis } from 'ioredis';
 import { onTestFinished } from 'vitest';
@@ -65,8 +70,24 @@ export async function startWorker(url: string, name: string, languages = {}, env
   return { kill: (signal: NodeJS.Signals) => worker.kill(signal), log };
 }
 
-export function startGrade(words: string[]) {
-  const run = cli(['grade', ...words]);
+export function startGrade(words: string[], env = {}) {
+  const run = cli(['grade', ...words], { env });
   onTestFinished(() => void run.kill('SIGKILL'));
   return { ended: run, log: collect(run.stderr) };
+}
+
+/** TLS on loopback in front of `url`. It records the name that each connection asked for, or false. */
+export async function startTlsFront(url: string) {
+  const cwd = folder();
+  const request = 'req -x509 -newkey rsa:2048 -nodes -keyout key.pem -out cert.pem -days 1 -subj /CN=test';
+  await execa('openssl', [...request.split(' '), '-addext', 'subjectAltName=DNS:localhost,IP:127.0.0.1'], { cwd });
+  const [key, cert] = ['key.pem', 'cert.pem'].map((name) => readFileSync(join(cwd, name)));
+  const names: unknown[] = [];
+  const server = createTlsServer({ key, cert }, (socket) => {
+    names.push(socket.servername);
+    pipeline(socket, connect(Number(new URL(url).port), '127.0.0.1'), socket, () => undefined);
+  }).listen(0, '127.0.0.1');
+  await once(server, 'listening');
+  onTestFinished(() => void server.close());
+  return { port: (server.address() as AddressInfo).port, names, trust: { NODE_EXTRA_CA_CERTS: join(cwd, 'cert.pem') } };
 }
