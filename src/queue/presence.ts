@@ -28,7 +28,8 @@ export async function announce(redis: Redis, presence: Presence): Promise<void> 
 }
 
 export async function withdraw(redis: Redis, { id }: Presence): Promise<void> {
-  await redis.multi().del(keyOf(id)).srem(WORKERS, id).exec();
+  // A full Redis refuses any transaction, even one that only deletes.
+  await Promise.all([redis.del(keyOf(id)), redis.srem(WORKERS, id)]);
 }
 
 export async function livingWorkers(redis: Redis): Promise<Presence[]> {

@@ -15,6 +15,7 @@ import { type Connection, connect, QUEUE } from './connection.ts';
 import { packJob } from './job.ts';
 import { validateReply } from './job.validator.ts';
 import { type Reply, repliesKey } from './job-schema.ts';
+import { describeFull, isFull, isOutOfMemory } from './memory.ts';
 import { describeStranger, isOurVersion, livingWorkers, type Presence } from './presence.ts';
 import { Shortages } from './shortages.ts';
 
@@ -150,7 +151,8 @@ class QueueJudge implements Judge {
     }
     const data = packJob(this.replyTo, job.project, job.testSet, this.limits);
     this.queue.add('judge', data, { jobId, removeOnComplete: true, removeOnFail: true }).catch((error: unknown) => {
-      if (this.connection.redis.status === 'ready') this.giveUp(error);
+      if (isOutOfMemory(error)) this.giveUpAsFull();
+      else if (this.connection.redis.status === 'ready') this.giveUp(error);
     });
   }
 
@@ -197,6 +199,11 @@ class QueueJudge implements Judge {
     for (const job of this.pending.values()) job.fail(error);
   }
 
+  /** Waiting would not help if our own jobs fill it: a worker needs room even to take one. */
+  private giveUpAsFull(): void {
+    this.giveUp(new JudgeError(`${describeFull(this.connection.address)} Then the same command goes on from here.`));
+  }
+
   private review(): void {
     const { redis, address } = this.connection;
     const lost = this.shortages.track(
@@ -206,11 +213,17 @@ class QueueJudge implements Judge {
     if (lost) this.giveUp(new JudgeError(`${lost} Once it does, the same command goes on from here.`));
     if (this.isReviewing) return;
     this.isReviewing = true;
-    Promise.all([this.checkWorkers(), this.resendLostJobs()])
+    this.checkServer()
       .catch(() => undefined)
       .finally(() => {
         this.isReviewing = false;
       });
+  }
+
+  private async checkServer(): Promise<void> {
+    // This comes first, since workers and results vanish from a full Redis too.
+    if (await isFull(this.connection.redis)) this.giveUpAsFull();
+    else await Promise.all([this.checkWorkers(), this.resendLostJobs()]);
   }
 
   private async checkWorkers(): Promise<void> {

@@ -18,6 +18,7 @@ import { type Connection, connect, QUEUE } from './connection.ts';
 import { unpackJob } from './job.ts';
 import { validateJob } from './job.validator.ts';
 import { type Reply, repliesKey } from './job-schema.ts';
+import { describeFull, isOutOfMemory } from './memory.ts';
 import { announce, HEARTBEAT_MS, type Presence, withdraw } from './presence.ts';
 import { WorkingLanguages } from './working-languages.ts';
 
@@ -29,6 +30,8 @@ const PASS_ON_MS = 300;
 const REPLY_SECONDS = 600;
 const RETRY_LANGUAGE_MS = 15_000;
 const SPEED_TRIALS = 7;
+
+type Outcome = Omit<Reply, 'jobId'>;
 
 export interface WorkerOptions extends OptionsOf<'worker'>, Observed {
   readonly redis: string;
@@ -74,7 +77,7 @@ async function serve({ redis, address }: Connection, host: Host, options: Worker
     toolchains: languages.toolchains(),
   });
 
-  async function judgeJob(job: Job, token?: string): Promise<Omit<Reply, 'jobId'>> {
+  async function judgeJob(job: Job, token?: string): Promise<Outcome> {
     const data = validated(job.data, 'The job', validateJob);
     const working = languages.get(data.language.id);
     if (working) {
@@ -93,13 +96,11 @@ async function serve({ redis, address }: Connection, host: Host, options: Worker
     throw new DelayedError();
   }
 
-  async function answer(job: Job, token?: string): Promise<void> {
-    const outcome = await judgeJob(job, token).catch(async (error: unknown) => {
-      if (error instanceof DelayedError) throw error;
-      if (!signal.aborted) return { failure: messageOf(error), findings: undefined };
-      await job.moveToWait(token);
-      throw new WaitingError();
-    });
+  function failureOf(error: unknown): Outcome {
+    return { failure: isOutOfMemory(error) ? describeFull(address) : messageOf(error) };
+  }
+
+  async function reply(job: Job, outcome: Outcome): Promise<void> {
     const key = repliesKey(String(job.data?.replyTo));
     await redis
       .multi()
@@ -107,6 +108,20 @@ async function serve({ redis, address }: Connection, host: Host, options: Worker
       .expire(key, REPLY_SECONDS)
       .exec();
     notify(`Job ${job.id?.slice(0, 8)}: ${outcome.findings?.verdict ?? outcome.failure}`);
+  }
+
+  async function answer(job: Job, token?: string): Promise<void> {
+    const outcome = await judgeJob(job, token).catch(async (error: unknown) => {
+      if (error instanceof DelayedError) throw error;
+      if (!signal.aborted) return failureOf(error);
+      await job.moveToWait(token);
+      throw new WaitingError();
+    });
+    await reply(job, outcome).catch((error: unknown) => {
+      if (!isOutOfMemory(error)) throw error;
+      // There may be room for the reason, though there is none for the findings.
+      return reply(job, failureOf(error));
+    });
   }
 
   const gone = { count: 0 };
@@ -118,14 +133,26 @@ async function serve({ redis, address }: Connection, host: Host, options: Worker
     removeOnComplete: gone,
     removeOnFail: gone,
   };
-  // Errors here come from a lost connection, which is reported once, below.
-  const consumer = new Worker(QUEUE, answer, { connection: redis, ...settings }).on('error', () => undefined);
+  const consumer = new Worker(QUEUE, answer, { connection: redis, ...settings });
+  // Other errors come from a lost connection, which is reported once, below.
+  const pauseIfFull = (error: unknown): void => {
+    if (!isOutOfMemory(error) || consumer.isPaused()) return;
+    notify(`${describeFull(address)} This worker waits until there is room.`);
+    // BullMQ would ask for a job again and again, with no delay.
+    void consumer.pause(true);
+  };
+  const resumeIfPaused = (): void => {
+    if (!consumer.isPaused() || signal.aborted) return;
+    notify('Redis has room again.');
+    void consumer.resume();
+  };
+  consumer.on('error', pauseIfFull);
   let isConnected = true;
   const beat = (): void => {
     if (isConnected !== (redis.status === 'ready'))
       notify(isConnected ? `Lost Redis at ${address}. Trying again.` : 'Redis is back.');
     isConnected = redis.status === 'ready';
-    if (isConnected) announce(redis, presence()).catch(() => undefined);
+    if (isConnected) announce(redis, presence()).then(resumeIfPaused, pauseIfFull);
   };
   beat();
   const timers = [setInterval(beat, HEARTBEAT_MS), setInterval(() => languages.retryLost(), RETRY_LANGUAGE_MS)];
