@@ -12,8 +12,9 @@ export function clip(text: string, length: number): string {
   return text.length > length ? `${text.slice(0, length)}…` : text;
 }
 
-/** After a letter of a script such as Persian or Hindi, a joiner is part of the spelling. */
-const INVISIBLE = /[^\P{Cc}\n\t]|(?!(?<=[^\P{L}a-zA-Z]|\p{M})[\u200c\u200d])[\p{Cf}\p{Cs}\u2028\u2029\ufffe\uffff]/gu;
+/** After a letter of a script such as Persian or Hindi, or an emoji, a joiner is part of the spelling. */
+const INVISIBLE =
+  /[^\P{Cc}\n\t]|(?!(?<=[^\P{L}a-zA-Z]|[\p{M}\p{Extended_Pictographic}\p{Emoji_Modifier}])[\u200c\u200d])[\p{Cf}\p{Cs}\u2028\u2029\ufffe\uffff]/gu;
 
 /** Spells out control and direction characters, so that a stranger's text cannot steer a terminal or break a file. */
 export function printable(text: string): string {

@@ -11,7 +11,7 @@ import type { Handin } from './handins.ts';
 import { Directory } from './roster/directory.ts';
 import type { Identification } from './roster/identify-sender.ts';
 import { describeEntry, identifySender } from './roster/identify-sender.ts';
-import { soundsLikeTeam } from './roster/names.ts';
+import { soundsLikeTeam, squashed } from './roster/names.ts';
 import type { Id, Roster, RosterEntry } from './roster/roster.ts';
 import { identityOfEntry } from './roster/roster.ts';
 import { idOf, keyMaker } from './sender.ts';
@@ -41,7 +41,12 @@ export function hasMoodleTeams({ handins, roster, hasMoodleTeams: told }: ClassL
   if (told !== undefined) return told;
   const senders = handins.map(({ sender }) => sender).filter(({ system }) => system === 'moodle');
   const directory = new Directory(roster?.entries ?? []);
-  const people = senders.filter(({ name }) => directory.withName(name).length > 0);
+  // An older Moodle names a team's files `Group-Name_PARTICIPANT`, once for each member.
+  const people = senders.filter(
+    ({ name, id = '' }) =>
+      directory.withName(name).length > 0 ||
+      directory.withId({ kind: 'moodle', value: id }).some((entry) => squashed(name).endsWith(squashed(entry.name))),
+  );
   const teams = senders.filter(
     ({ name, id }) => id === undefined || soundsLikeTeam(name) || directory.inGroup(name).length > 0,
   );

@@ -234,6 +234,17 @@ test('an unclear folder is refused, and settled by the roster or the option', as
   await expect(graded(file('late.zip', await zipOf({ 'main.js': RIGHT })))).rejects.toThrow('does not say whose');
 });
 
+test("a late student's own zip is never taken for a class", async () => {
+  const zip = async (name: string, files) => file(name, await zipOf(files));
+  const unclear = { 'main.js': MAIN, 'board.js': BOARD, 'x.txt': '', 'y.txt': '' };
+  await expect(graded(await zip('bo.zip', unclear))).rejects.toThrow('options.layout = "single"');
+  expect(await scoresOf(await zip('bo.zip', unclear), { layout: 'single' })).toEqual({ bo: 100 });
+  const roster = file('r.csv', 'Bo');
+  expect(await scoresOf(await zip('bo.zip', { 'x.js': RIGHT, 'y.txt': '' }), { roster })).toEqual({ Bo: 100 });
+  const named = { 'ann_puzzle.js': RIGHT, 'bo_puzzle.js': WRONG };
+  expect(await scoresOf(await zip('cs101.zip', named))).toEqual({ ann_puzzle: 100, bo_puzzle: 0 });
+});
+
 test('what is part of no row is listed, with the reason', async () => {
   const root = folder({
     'ann.js': RIGHT,

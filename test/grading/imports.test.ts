@@ -1,6 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
+import { adjust } from '../../src/grading/adjust.ts';
 import { grade } from '../../src/grading/grade.ts';
 import { RIGHT, WRONG } from '../support/classes.ts';
 import { file, folder, problemFile } from '../support/helpers.ts';
@@ -65,6 +66,12 @@ test('without a gradebook the points scale the file, and a student number is nev
   expect(await imported('moodle.csv', { '1.js': RIGHT }, roster)).toHaveLength(1);
   expect(await imported('canvas.csv', { 'anon_aB3xZ_1_a.js': RIGHT })).toHaveLength(2);
   expect(await imported('moodle.csv', { 'Team 1_7_assignsubmission_file/a.js': RIGHT })).toHaveLength(1);
+});
+
+test('a namesake whose row was removed still keeps a grade from going by name', async () => {
+  const out = folder();
+  await imported('canvas.csv', { '1.js': RIGHT, '2.js': RIGHT }, 'name,id\nJo Doe,1\nJo Doe,2', {}, out);
+  expect((await adjust(out, '1', { remove: true })).imports).toEqual([]);
 });
 
 const WORKSHEET = `ID,Vollständiger Name,Status,Gruppe,Bewertung,Bestwertung,Zuletzt geändert (Abgabe),Zuletzt geändert (Bewertung),Feedback als Kommentar

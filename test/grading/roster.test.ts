@@ -120,6 +120,11 @@ test.each([
   ['Annie Lee_7_assignsubmission_file/a.js', MOODLE, 'Ann Lee'],
   ['Participant_8_assignsubmission_file/a.js', MOODLE, 'Bo Wu'],
   ['Eve Fox_7_assignsubmission_file/a.js', MOODLE, 'clues-differ'],
+  ['Group A-Ann Lee_7_assignsubmission_file/a.js', MOODLE, 'Ann Lee'],
+  ['Ann Lee_7_20231001_assignsubmission_file_/a.js', MOODLE, 'Ann Lee'],
+  ['1-2 - bw Bo Wu - Sep 20, 2026 1035 PM/a.js', LIST, 'Bo Wu'],
+  ['1-2 - 1004 - Jo Doe- 20 September, 2026 1035 PM - a - b.js', LIST, 'Jo Doe (1004)'],
+  ['1-2 - al Bo Wu - Sep 20, 2026 1035 PM/a.js', LIST, 'clues-differ'],
   ['7.js', MOODLE, 'not-on-roster'],
 ])('%s, on the roster %#', async (path, roster, expected) => {
   expect(await whose(path, roster)).toBe(expected);

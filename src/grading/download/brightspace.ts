@@ -2,10 +2,11 @@ import { groupBy } from '../../core/group-by.ts';
 import type { CourseSystem, SentFile } from './sent-file.ts';
 import { sentAs } from './sent-file.ts';
 
-/** `USER-FOLDER - Name - Dec 5, 2024 1149 AM`, as a folder or before ` - file`. */
-const NAMED = /^(\d+)-\d+ - ([^/]{1,200}?) - ([^/]{0,30}?\d{4}[^/]{0,20}?)(?:\/| - )(.*)$/s;
+/** `USER-FOLDER - Name - Dec 5, 2024 1149 AM`, as a folder or before ` - file`. Some sites put no space after the name. */
+const NAMED =
+  /^(\d+)-\d+ - ([^/]{1,200}?) ?- ((?:(?:\d\d?\.? )?\p{L}{3,10}\.?(?: \d\d?)?,? \d{4}|\d{4}-\d\d-\d\d)[^/]{0,20}?)(?:\/| - )(.*)$/su;
 const MONTHS = ['jan', 'feb', 'mar', 'apr', 'may', 'jun', 'jul', 'aug', 'sep', 'oct', 'nov', 'dec'];
-const DATE = /^(?:(\d\d?) )?([a-z]{3})[a-z.]*(?: (\d\d?))?,? (\d{4}),? (\d\d?)[_.]?(\d\d)(?:\s?([ap])\.?m\.?)?$/i;
+const DATE = /^(?:(\d\d?) )?([a-z]{3})[a-z.]*(?: (\d\d?))?,? (\d{4}),? (\d\d?)[_.:]?(\d\d)(?:\s?([ap])\.?m\.?)?$/i;
 
 /** NaN if it is not written in English. */
 function timeOf(text: string): number {

@@ -5,25 +5,45 @@ import type { Item } from './items.ts';
 import { contentsOf, workIn } from './items.ts';
 import type { Acquaintance } from './sent-file.ts';
 
-const PROJECT_NAME =
-  /^(main|solver?|solution|board|n?puzzle|eight(puzzle)?|astar|ida(star)?|bfs|dfs|search|node|state|utils?|heuristics?|driver|run|app|src|lib|include|tests?|makefile|cmakelists|requirements|package|cargo|report)$/;
+/** What students call the parts of a program, and what nobody is called. */
+const PART_NAMES = new Set(
+  `main solver solve solution board astar ida idastar bfs dfs search node state util utils heuristic heuristics driver run
+   app src srcs source lib libs include headers bin debug release test tests doc docs report images assets scripts css js
+   cpp java python gui license makefile`.split(/\s+/),
+);
+const PART_WORD = /puzzle|solver|a_?-?star/i;
+const BUILD_FILE =
+  /^(cargo\.toml|go\.mod|pom\.xml|package\.json|pyproject\.toml|cmakelists\.txt|.*\.(sln|vcxproj|csproj|pro|gradle|h|hpp))$/i;
 const CLASS_NAME =
   /submissions|class|students|^(late|download|export|all|hw|homework|assignment|lab|project|pa)s?[\d _-]*$/i;
 const SECTION_NAME =
   /^(section|sec|sect|tutorial|tut|recitation|period|cohort|lab)([ _-]*\d+[a-z]?|[ _-]+[a-z]\d*)$|^(section|tutorial)[a-z]\d*$/i;
 /** A zip's one folder with this many unknown names in it is a class. */
 const CLASS_SIZE = 3;
+const SMALL_PROJECT = 6;
+/** One in this many of a program's parts has a usual name, at the least. */
+const PARTS_AT_LEAST = 8;
 
 function isMost(items: readonly Item[], test: (item: Item) => boolean): boolean {
   return items.filter(test).length * 2 > items.length;
 }
 
-function isProjectPart({ stem }: Item): boolean {
-  return PROJECT_NAME.test(stem.toLowerCase().replace(/[\d _-]/g, ''));
+function isProjectPart({ name, stem }: Item): boolean {
+  return PART_NAMES.has(stem.toLowerCase().replace(/[\d _-]/g, '')) || BUILD_FILE.test(name);
 }
 
-export function isProject(items: readonly Item[], known: Acquaintance): boolean {
-  return isMost(items, (item) => isProjectPart(item) && !known.isStudent(item.stem));
+/**
+ * How much these look like the parts of one program. A class's folder may have one such item too, like a model solution,
+ * and all of its files may be named after the assignment.
+ */
+export function projectLikeness(items: readonly Item[], known: Acquaintance): 'clear' | 'possible' | 'none' {
+  const unknown = items.filter(({ stem }) => !known.isStudent(stem));
+  const parts = unknown.filter(isProjectPart).length;
+  const alike = unknown.filter((item) => isProjectPart(item) || PART_WORD.test(item.stem)).length;
+  const isUniform = alike === items.length && !(alike === 1 && items[0].isFolder);
+  if (parts === 0) return alike > 0 && !isUniform && items.length <= SMALL_PROJECT ? 'possible' : 'none';
+  if (alike * 2 > items.length) return 'clear';
+  return unknown.length === items.length && alike * PARTS_AT_LEAST >= items.length ? 'possible' : 'none';
 }
 
 export function soundsLikeClass(name: string): boolean {
@@ -43,7 +63,7 @@ function holdsStudents(folder: Item, known: Acquaintance): boolean | undefined {
   // Students name their own files in ways that a lone Canvas name could be taken for.
   const system = systemOf(contentsOf(folder), known);
   if (system && (system !== 'canvas' || inner.length > 1 || soundsLikeClass(folder.name))) return true;
-  return isProject(inner, known) ? false : undefined;
+  return projectLikeness(inner, known) === 'clear' ? false : undefined;
 }
 
 export function isSection(folder: Item, expectsSections: boolean, known: Acquaintance): boolean {
@@ -57,7 +77,7 @@ export function isWrapper(folder: Item, isZip: boolean, known: Acquaintance): bo
   if (evidence !== undefined) return evidence;
   const inner = workIn(contentsOf(folder));
   if (soundsLikeClass(folder.name)) return inner.length > 0;
-  if (inner.length < 2 || inner.some(isProjectPart)) return false;
+  if (inner.length < 2 || projectLikeness(inner, known) === 'possible') return false;
   if (inner.every((item) => item.isFolder || isArchive(item.name))) return true;
   return isZip && (inner.length >= CLASS_SIZE || undefined);
 }

@@ -8,7 +8,7 @@ import type { Layout, LeftOut } from '../../results/report-schema.ts';
 import { isSystemLitter } from '../../submission/litter.ts';
 import type { SystemName } from '../sender.ts';
 import { SYSTEMS, systemOf } from './course-systems.ts';
-import { isProject, isSection, isWrapper, soundsLikeClass, soundsLikeSection } from './folder-roles.ts';
+import { isSection, isWrapper, projectLikeness, soundsLikeClass, soundsLikeSection } from './folder-roles.ts';
 import type { Item } from './items.ts';
 import { contentsOf, itemsOf, sentByName, whyLeftOut, workIn } from './items.ts';
 import type { Download } from './open-download.ts';
@@ -146,11 +146,26 @@ export async function arrange(
     );
   }
   if (sections.length > 0 && remembered !== 'students') return asSections(files, sections, known);
-  if (!isProject(items, known)) return asStudents(files, undefined, known);
-  if (!soundsLikeClass(name)) return asSingle(name, files);
+  return isOneStudent(name, items, remembered, known) ? asSingle(name, files) : asStudents(files, undefined, known);
+}
+
+/** A late student's own zip, taken for a class, would add a row for each of its files. */
+function isOneStudent(
+  name: string,
+  items: readonly Item[],
+  remembered: Layout | undefined,
+  known: Acquaintance,
+): boolean {
+  if (items.some(({ stem }) => known.isStudent(stem))) return false;
+  if (known.isStudent(name)) return true;
+  const likeness = projectLikeness(items, known);
+  if (likeness === 'clear' && !soundsLikeClass(name)) return true;
+  const isLikelyClass =
+    likeness === 'none' || (likeness === 'possible' && (soundsLikeClass(name) || remembered === 'students'));
+  if (isLikelyClass) return false;
   throw new InputError(
     (option) =>
-      `${name} seems to hold one program's files, and does not say whose. Put them in a folder named after the student, ` +
-      `or give ${option('layout', 'students')} if each is a student's.`,
+      `${name} may hold one program's files, and does not say whose. Give ${option('layout', 'single')} if it is named ` +
+      `after its student, or ${option('layout', 'students')} if each file or folder in it is a student's.`,
   );
 }

@@ -1,8 +1,8 @@
 import type { CourseSystem } from './sent-file.ts';
 import { sentAs } from './sent-file.ts';
 
-/** `Name_ID_assignsubmission_PLUGIN`, as a folder or before a file's name. The default team has no id. */
-const NAMED = /^([^/]*?)(?:_(\d+))?_assignsubmission_([a-z]+)_?\/?(.*)$/s;
+/** `Name_ID_assignsubmission_PLUGIN`, as a folder or before a file's name. The default team has no id, and some sites add a student number after it. */
+const NAMED = /^([^/]*?)(?:_(\d+)(?:_\d+)?)?_assignsubmission_([a-z]+)_?\/?(.*)$/s;
 
 export const MOODLE: CourseSystem = {
   isNamed: (path) => NAMED.test(path),

@@ -24,11 +24,13 @@ export function importsFor(
   rows: readonly Row[],
   report: Report,
   roster: Roster | undefined,
-  { settings, changedAt: earlier }: GradingRecord,
+  { settings, handins, changedAt: earlier }: GradingRecord,
   nameOption: OptionNamer,
 ): Imports {
   const maxScore = report.submissions[0]?.maxScore ?? 0;
-  const byName = groupBy(rows, ({ student }) => squashed(student.name));
+  // A student whose row was removed is still in the course.
+  const everyone: readonly { name: string }[] = roster?.entries ?? handins.map(({ sender }) => sender);
+  const byName = groupBy(everyone, ({ name }) => squashed(name));
   const gradable = rows.flatMap((row, index) => {
     const { score } = report.submissions[index];
     if (score === null || row.student.isUnmatched) return [];

@@ -60,6 +60,18 @@ function cluesInName(name: string, directory: Directory): Clue[] {
   ];
 }
 
+/** Some Brightspace sites put a user name or a student number before the name. */
+function cluesInPrefixedName(name: string, directory: Directory): Clue[] {
+  const [value, ...words] = name.split(' ');
+  const entries = directory.withId({ kind: 'login', value });
+  const rest = words.join(' ');
+  if (entries.length === 0 || directory.withName(name).length > 0) return [];
+  return [
+    { what: `the id ${value}`, entries },
+    { what: `the name ${rest}`, entries: directory.withName(rest) },
+  ];
+}
+
 function cluesOf(sender: Sender, id: Id | undefined, directory: Directory): Clue[] {
   const { name, system, email, isAnonymous } = sender;
   return [
@@ -68,6 +80,7 @@ function cluesOf(sender: Sender, id: Id | undefined, directory: Directory): Clue
     ...(system
       ? [{ what: `the name ${name}`, entries: isAnonymous ? [] : directory.withName(name) }]
       : cluesInName(name, directory)),
+    ...(system === 'brightspace' ? cluesInPrefixedName(name, directory) : []),
   ].filter(({ entries }) => entries.length > 0);
 }
 
