@@ -87,7 +87,7 @@ export async function enrol(
     remembered: wasException ? undefined : earlier.layout,
   };
   const arrangement = download && (await arrange(download, choice, acquaintanceWith(earlier)));
-  const merged = merge(earlier.handins, arrangement?.sent ?? []);
+  const merged = await merge(earlier.handins, arrangement?.sent ?? [], download?.origin);
   const leftOut = [...(download?.leftOut ?? []), ...(arrangement?.leftOut ?? []), ...merged.leftOut];
   if (download && arrangement?.sent.length === 0) {
     const seen = leftOut.length > 0 ? `, only ${listed(leftOut.map(({ path }) => path))}` : '';

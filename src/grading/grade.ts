@@ -45,13 +45,13 @@ export interface GradeOptions extends OptionsOf<'grade'>, Caller {
 export async function grade(path: string | undefined, options: GradeOptions): Promise<GradeResult> {
   const { out, roster: source, encoding } = options;
   const folder = new GradingFolder(out);
+  if (path === undefined && !folder.readRecord()?.handins.length)
+    throw new InputError(`${out} holds no grades yet. Give the folder or zip of submissions.`);
   const roster = source === undefined ? undefined : { source, table: await readRosterTable(source, encoding) };
   const download = path === undefined ? undefined : await openDownload(path, source ? [out, source] : [out]);
   try {
     return await folder.change(async (transaction) => {
       const stored = folder.readRecord();
-      if (!download && !stored?.handins.length)
-        throw new InputError(`${out} holds no grades yet. Give the folder or zip of submissions.`);
       const problem = await problemOf(folder, stored, options.problem);
       const record = withSettings(stored ?? emptyRecord(problem.name, options.seed ?? secretSeed()), problem, options);
       return gradeClass(

@@ -1,7 +1,10 @@
 import { diagnostic } from '../core/diagnostics.ts';
 import { groupBy } from '../core/group-by.ts';
 import type { ListedFile } from '../platform/archive.ts';
+import { MB } from '../platform/files.ts';
+import { fingerprint } from '../platform/hash.ts';
 import type { LeftOut } from '../results/report-schema.ts';
+import { MAX_SUBMISSION_MB } from '../submission/intake.ts';
 import { withoutLitter } from '../submission/litter.ts';
 import type { SentFile } from './download/sent-file.ts';
 import type { StoredHandin } from './folder/record-schema.ts';
@@ -41,30 +44,61 @@ function lastAttempt(sent: readonly SentFile[]): Omit<Handin, 'key' | 'identity'
   };
 }
 
-function whyIgnored(old: Handin, fresh: Pick<Handin, 'sentAt' | 'files'>): LeftOut['reason'] | undefined {
-  if ((fresh.sentAt ?? Number.POSITIVE_INFINITY) < (old.sentAt ?? 0)) return 'older';
+async function fingerprintOf(files: readonly ListedFile[]): Promise<string> {
+  const isRead = files.reduce((sum, { size }) => sum + size, 0) <= MAX_SUBMISSION_MB * MB;
+  const parts: unknown[] = [];
+  for (const { path, size, isLink, read } of files.toSorted((a, b) => (a.path < b.path ? -1 : 1)))
+    parts.push([path, size, isRead && !isLink && (await read().then(fingerprint, () => ''))]);
+  return fingerprint(parts);
+}
+
+function versionOf({ origin, contents }: Pick<Handin, 'origin' | 'contents'>): string {
+  return `${origin} ${contents}`;
+}
+
+/** Running the first command again must not undo a late file that was graded since. */
+function whyIgnored(old: Handin, fresh: Omit<Handin, 'key' | 'identity'>): LeftOut['reason'] | undefined {
+  const isEarlier = (fresh.sentAt ?? Number.POSITIVE_INFINITY) < (old.sentAt ?? 0);
+  if (isEarlier || old.replaced?.includes(versionOf(fresh))) return 'older';
   return fresh.files?.length === 0 && old.hasFiles ? 'empty' : undefined;
 }
 
 /** Adds a download to the class. It replaces what its own senders sent before, and touches nobody else. */
-export function merge(
+export async function merge(
   earlier: readonly Handin[],
   sent: readonly SentFile[],
-): { handins: Handin[]; leftOut: LeftOut[] } {
+  origin: string | undefined,
+): Promise<{ handins: Handin[]; leftOut: LeftOut[] }> {
   const byIdentity = new Map(earlier.map((handin) => [handin.identity, handin]));
   const newKey = keyMaker(earlier.map(({ key }) => key));
   const leftOut: LeftOut[] = [];
   const bySender = [...groupBy(sent, ({ sender }) => identityOf(sender))].sort(([a], [b]) => (a < b ? -1 : 1));
   for (const [identity, own] of bySender) {
-    const fresh = lastAttempt(own);
+    const attempt = lastAttempt(own);
+    const fresh = {
+      ...attempt,
+      origin,
+      contents: await fingerprintOf(attempt.files),
+      hasFiles: attempt.files.length > 0,
+    };
     // A folder of format version 1 knows a sender only by their key.
     const old = byIdentity.get(identity) ?? byIdentity.get(keyOf(fresh.sender));
     const reason = old && whyIgnored(old, fresh);
     if (reason || old?.isRemoved) leftOut.push({ path: own[0].source, reason: reason ?? 'removed' });
     if (reason) continue;
     if (old) byIdentity.delete(old.identity);
-    const { key = newKey(fresh.sender), entry, match, isRemoved } = old ?? {};
-    byIdentity.set(identity, { ...fresh, identity, key, entry, match, isRemoved, hasFiles: fresh.files.length > 0 });
+    const { key = newKey(fresh.sender), entry, match, isRemoved, replaced = [] } = old ?? {};
+    // A change in the same input is an edit, which may well be taken back.
+    const isReplacing = old?.origin !== undefined && old.origin !== origin && old.contents !== fresh.contents;
+    byIdentity.set(identity, {
+      ...fresh,
+      identity,
+      key,
+      entry,
+      match,
+      isRemoved,
+      replaced: isReplacing ? [...replaced, versionOf(old)] : replaced,
+    });
   }
   return { handins: [...byIdentity.values()], leftOut };
 }

@@ -94,16 +94,16 @@ export async function writeOutputs(
   };
 }
 
+/** A student goes by their name, or by their key if a roster or a namesake has changed that. */
 function scoreChanges(previous: Report, report: Report): ScoreChange[] {
-  const byKey = new Map(previous.submissions.map((result) => [result.student?.key, result]));
-  const keys = new Set(report.submissions.map(({ student }) => student?.key));
-  // A student's key changes when their first submission comes.
+  const names = new Set(report.submissions.map(({ name }) => name));
+  const byName = new Map(previous.submissions.map((result) => [result.name, result]));
   const gone = new Map(
-    previous.submissions.filter(({ student }) => !keys.has(student?.key)).map((result) => [result.name, result]),
+    previous.submissions.filter(({ name }) => !names.has(name)).map((result) => [result.student?.key, result]),
   );
   const changes = report.submissions.map(({ name, student, score }): ScoreChange => {
-    const earlier = byKey.get(student?.key) ?? gone.get(name);
-    if (earlier === gone.get(name)) gone.delete(name);
+    const earlier = byName.get(name) ?? gone.get(student?.key);
+    if (!byName.has(name)) gone.delete(student?.key);
     return { name, before: earlier?.score, after: score };
   });
   const dropped = [...gone.values()].map(({ name, score }) => ({ name, before: score, after: undefined }));

@@ -104,8 +104,9 @@ export function classRows(list: ClassList): Row[] {
       const student = team
         ? studentFor(entry)
         : { key, name: entry.isNamed ? entry.name : name, email: email ?? entry.email };
-      // What the instructor chose outweighs an id in the download.
-      const ids = team ? entry.ids : handin.match ? [...entry.ids, ...own] : [...own, ...entry.ids];
+      // What the instructor chose outweighs the download's id, and Brightspace shows its own to nobody.
+      const isRosterFirst = handin.match !== undefined || system === 'brightspace';
+      const ids = team ? entry.ids : isRosterFirst ? [...entry.ids, ...own] : [...own, ...entry.ids];
       return { ...withIds({ ...student, ...facts }, ids), handin, entry, diagnostics: note ? [note] : [] };
     });
   });
@@ -130,7 +131,8 @@ function labelled(rows: readonly Omit<Row, 'label'>[]): Row[] {
   const { compare } = new Intl.Collator('en', { numeric: true });
   const all = [...groupBy(rows, ({ student }) => student.name.normalize()).values()].flatMap((namesakes) => {
     const details = namesakes.map(
-      ({ student, handin }) => student.id ?? student.email ?? handin?.sender.section ?? student.key,
+      ({ student, entry, handin }) =>
+        entry?.ids[0]?.value ?? student.id ?? student.email ?? handin?.sender.section ?? student.key,
     );
     const isDistinct = new Set(details).size === details.length;
     return namesakes.map((row, index) => {

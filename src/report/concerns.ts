@@ -16,7 +16,7 @@ const LEFT_OUT_REASONS: Readonly<Record<LeftOut['reason'], string>> = {
   litter: 'Made by a tool or the system',
   description: "Not a student's work",
   'own-file': 'The roster, or the grading folder',
-  older: 'Older than the attempt that was graded',
+  older: 'Older than the submission that was graded',
   empty: 'Empty, so the earlier submission stands',
   removed: 'Removed with adjust',
 };

@@ -14,7 +14,7 @@ import { isLitter, withoutLitter } from './litter.ts';
 import type { Submission } from './submission.ts';
 
 const MAX_FILES = 2000;
-const MAX_MB = 64;
+export const MAX_SUBMISSION_MB = 64;
 const MAX_NESTING = 3;
 /** With litter, such as a whole node_modules, which is never unpacked. */
 const MAX_ARCHIVE_ENTRIES = 100_000;
@@ -51,8 +51,8 @@ class Intake {
   private readonly name: string;
   private readonly files = new Map<string, FileEntry>();
   private readonly links: string[] = [];
-  private bytesLeft = MAX_MB * MB;
-  private tarBytesLeft = MAX_MB * MB;
+  private bytesLeft = MAX_SUBMISSION_MB * MB;
+  private tarBytesLeft = MAX_SUBMISSION_MB * MB;
   private filesLeft = MAX_FILES;
 
   constructor(name: string) {
@@ -117,7 +117,7 @@ class Intake {
   private read(file: ListedFile): Promise<Buffer> {
     const { name } = this;
     this.bytesLeft -= file.size;
-    if (this.bytesLeft < 0) throw refusal('too-large', { name, megabytes: MAX_MB });
+    if (this.bytesLeft < 0) throw refusal('too-large', { name, megabytes: MAX_SUBMISSION_MB });
     if (--this.filesLeft < 0) throw refusal('too-many-files', { name, count: MAX_FILES });
     return file.read().catch((error: unknown) => this.refuseDamaged(file, error));
   }

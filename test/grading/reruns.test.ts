@@ -77,6 +77,38 @@ test('an older attempt, or an empty folder, does not replace what was graded', a
   ]);
 });
 
+test('the first command does not undo a late file, but an edit to its input counts, and so does undoing that', async () => {
+  const { path, out } = await gradedClass();
+  await grade(file('bo.js', RIGHT), { out });
+  expect(await grade(path, { out })).toMatchObject({
+    changes: [],
+    report: { leftOut: [{ path: 'bo.js', reason: 'older' }] },
+  });
+  for (const [source, score] of [
+    [`${WRONG};`, '0'],
+    [RIGHT, '100'],
+    [`${WRONG};`, '0'],
+  ]) {
+    writeFileSync(join(path, 'bo.js'), source);
+    await grade(path, { out });
+    expect(scoresIn(out).bo).toBe(score);
+  }
+});
+
+test('a corrected roster shows as changed scores', async () => {
+  const out = folder();
+  await grade(folder({ '1.js': RIGHT, '2.js': WRONG }), {
+    out,
+    problem: problemFile(),
+    roster: file('r.csv', 'name,id\nAnn,2\nBo,1'),
+  });
+  const { changes } = await grade(undefined, { out, roster: file('r.csv', 'name,id\nAnn,1\nBo,2') });
+  expect(changes).toEqual([
+    { name: 'Ann', before: 0, after: 100 },
+    { name: 'Bo', before: 100, after: 0 },
+  ]);
+});
+
 test('a removed row stays away with its page, until it is restored', async () => {
   const { path, out } = await gradedClass({ roster: file('r.csv', 'Ann\nBo\nCy') });
   for (const who of ['Bo', 'Cy']) await adjust(out, who, { remove: true });

@@ -43,7 +43,8 @@ export function projectLikeness(items: readonly Item[], known: Acquaintance): 'c
   const isUniform = alike === items.length && !(alike === 1 && items[0].isFolder);
   if (parts === 0) return alike > 0 && !isUniform && items.length <= SMALL_PROJECT ? 'possible' : 'none';
   if (alike * 2 > items.length) return 'clear';
-  return unknown.length === items.length && alike * PARTS_AT_LEAST >= items.length ? 'possible' : 'none';
+  const isEnough = items.length <= (alike > 1 ? alike * PARTS_AT_LEAST : CLASS_SIZE);
+  return unknown.length === items.length && isEnough ? 'possible' : 'none';
 }
 
 export function soundsLikeClass(name: string): boolean {

@@ -3,6 +3,7 @@ import { InputError, messageOf } from '../../core/errors.ts';
 import type { ListedFile } from '../../platform/archive.ts';
 import { isArchive, openZip } from '../../platform/archive.ts';
 import { isFolder } from '../../platform/files.ts';
+import { fingerprint } from '../../platform/hash.ts';
 import { listFolder } from '../../platform/list-folder.ts';
 import type { LeftOut } from '../../results/report-schema.ts';
 import { listPath } from '../../submission/intake.ts';
@@ -15,6 +16,8 @@ const MAX_ENTRIES = 500_000;
 export interface Download {
   /** That of the folder or the zip, without its extension. */
   readonly name: string;
+  /** Equal for the same path. */
+  readonly origin: string;
   /** A path that ends in a slash stands for a folder with nothing to read in it. */
   readonly files: readonly ListedFile[];
   readonly leftOut: readonly LeftOut[];
@@ -28,7 +31,13 @@ function folderAt(path: string): ListedFile {
 
 /** `ownPaths` are the roster and the grading folder, which may lie inside it. */
 export async function openDownload(path: string, ownPaths: readonly string[]): Promise<Download> {
-  const plain = { name: parse(resolve(path)).name, leftOut: [], isZip: false, close: () => undefined };
+  const plain = {
+    name: parse(resolve(path)).name,
+    origin: fingerprint(resolve(path)),
+    leftOut: [],
+    isZip: false,
+    close: () => undefined,
+  };
   if (isFolder(path)) return { ...plain, name: basename(resolve(path)), ...listClass(path, ownPaths) };
   const files = listPath(path);
   if (isCourseName(basename(path))) return { ...plain, files };

@@ -22,6 +22,9 @@ const handinSchema = {
     late: flag,
     attempts: number,
     sentAt: { ...number, description: "Orders it among its sender's other attempts." },
+    origin: { ...text, description: 'Names the path that it was given from.' },
+    contents: { ...text, description: 'Names the files as they were given.' },
+    replaced: { ...texts, description: 'The "ORIGIN CONTENTS" of earlier ones that another input replaced.' },
     hasFiles: flag,
     links: texts,
     diagnostics: {
