@@ -1,8 +1,7 @@
 import type { ArgumentsCamelCase, Argv } from 'yargs';
 import { checkOptions } from '../core/check-options.ts';
 import type { OptionNamer } from '../core/errors.ts';
-import type { CommandName, OptionSchema, OptionsOf } from '../core/options.ts';
-import { OPTIONS } from '../core/options.ts';
+import { type CommandName, OPTIONS, type OptionSchema, type OptionsOf } from '../core/options.ts';
 import { interrupted } from './exit.ts';
 import { flagFor, flagNameOf, nameFlag } from './flags.ts';
 

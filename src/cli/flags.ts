@@ -1,8 +1,7 @@
 // How the options of core/options.ts are typed on the command line.
 
 import type { Argv, Options } from 'yargs';
-import type { OptionNamer } from '../core/errors.ts';
-import { InputError } from '../core/errors.ts';
+import { InputError, type OptionNamer } from '../core/errors.ts';
 import type { OptionSchema } from '../core/options.ts';
 import { quoted } from '../core/wording.ts';
 

@@ -3,8 +3,7 @@ import { type Board, blankCell, formatTiles, sameTiles } from '../puzzle/board.t
 import { DIRECTION_NAMES, LETTERS, replay, respell } from '../puzzle/moves.ts';
 import type { Answer, Claim } from './answer-reader.ts';
 import type { Contract } from './contract.ts';
-import type { SolvableReference, SolvedTask } from './reference.ts';
-import { lowerBoundOf } from './reference.ts';
+import { lowerBoundOf, type SolvableReference, type SolvedTask } from './reference.ts';
 
 export const REASONS = [
   'malformed',

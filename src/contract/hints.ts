@@ -5,8 +5,7 @@ import { type Check, checkOutput } from './check.ts';
 import type { Reason } from './check-answer.ts';
 import type { Contract } from './contract.ts';
 import type { OutputFormat } from './format.ts';
-import type { SolvedTask } from './reference.ts';
-import { pathOf } from './reference.ts';
+import { pathOf, type SolvedTask } from './reference.ts';
 
 const MAX_OUTPUT = 200_000;
 const MAX_TRIED_PIECES = 40;

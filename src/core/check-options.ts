@@ -1,7 +1,6 @@
 import type { ErrorObject } from 'ajv';
 import { InputError } from './errors.ts';
-import type { CommandName, OptionName, OptionSchema, OptionsOf } from './options.ts';
-import { OPTIONS } from './options.ts';
+import { type CommandName, OPTIONS, type OptionName, type OptionSchema, type OptionsOf } from './options.ts';
 import { validateOptions } from './options.validator.ts';
 import { grouped, quoted } from './wording.ts';
 

@@ -1,9 +1,7 @@
 // Errors about one submission. A command on one submission prints them, and a class's result keeps their diagnostic.
 
-import type { Code, DataOf, Diagnostic, Remedies } from './diagnostics.ts';
-import { diagnostic, withAdvice } from './diagnostics.ts';
-import type { Phrase } from './errors.ts';
-import { InputError, JudgeError, libraryName, messageOf } from './errors.ts';
+import { type Code, type DataOf, type Diagnostic, diagnostic, type Remedies, withAdvice } from './diagnostics.ts';
+import { InputError, JudgeError, libraryName, messageOf, type Phrase } from './errors.ts';
 
 export function remediesFor(nameOption = libraryName): Remedies {
   return { entry: nameOption('entry'), language: nameOption('language') };

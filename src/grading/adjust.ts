@@ -9,8 +9,7 @@ import { GradingFolder } from './folder/grading-folder.ts';
 import { keepTests } from './folder/kept-tests.ts';
 import type { GradingRecord } from './folder/record-schema.ts';
 import { classListOf, writeOutputs } from './outputs.ts';
-import type { Roster } from './roster/roster.ts';
-import { identityOfEntry } from './roster/roster.ts';
+import { identityOfEntry, type Roster } from './roster/roster.ts';
 import { classRows, findStudent } from './rows.ts';
 
 /** A removed submission stays in the folder, so that the decision can be taken back. */

@@ -6,10 +6,8 @@ import { quoted } from '../core/wording.ts';
 import type { Handin } from './handins.ts';
 import { comparable } from './roster/directory.ts';
 import { describeEntry } from './roster/identify-sender.ts';
-import type { RosterEntry } from './roster/roster.ts';
-import { identityOfEntry } from './roster/roster.ts';
-import type { ClassList, Row } from './rows.ts';
-import { classRows, findStudent } from './rows.ts';
+import { identityOfEntry, type RosterEntry } from './roster/roster.ts';
+import { type ClassList, classRows, findStudent, type Row } from './rows.ts';
 
 function split(choice: string, option: 'entry' | 'match', form: string): [string, string] {
   const [, who, what] = /^(.+?)=(.+)$/s.exec(choice) ?? [];

@@ -9,13 +9,11 @@ import { withChoices } from './choices.ts';
 import { arrange } from './download/layout.ts';
 import type { Download } from './download/open-download.ts';
 import type { Acquaintance } from './download/sent-file.ts';
-import type { Handin } from './handins.ts';
-import { merge } from './handins.ts';
+import { type Handin, merge } from './handins.ts';
 import { Directory } from './roster/directory.ts';
 import { describeEntry, identifySender } from './roster/identify-sender.ts';
 import type { Roster } from './roster/roster.ts';
-import type { ClassList, Row } from './rows.ts';
-import { classRows, hasMoodleTeams } from './rows.ts';
+import { type ClassList, classRows, hasMoodleTeams, type Row } from './rows.ts';
 
 export interface Enrolment {
   readonly list: ClassList;

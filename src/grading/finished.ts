@@ -1,17 +1,14 @@
 import { join } from 'node:path';
 import { InputError } from '../core/errors.ts';
 import { withStrictness } from '../problem/choose-tests.ts';
-import type { TestSet } from '../problem/test-set.ts';
-import { testsIdOf } from '../problem/test-set.ts';
+import { type TestSet, testsIdOf } from '../problem/test-set.ts';
 import type { Report } from '../results/report-schema.ts';
 import type { SolverOptions } from '../solver/solution.ts';
-import type { GradingFolder } from './folder/grading-folder.ts';
-import { REPORT_FILE } from './folder/grading-folder.ts';
+import { type GradingFolder, REPORT_FILE } from './folder/grading-folder.ts';
 import { classTests, keptProblem } from './folder/kept-tests.ts';
 import type { GradingRecord } from './folder/record-schema.ts';
 import { finishCommits } from './folder/transaction.ts';
-import type { Roster } from './roster/roster.ts';
-import { rosterOf } from './roster/roster.ts';
+import { type Roster, rosterOf } from './roster/roster.ts';
 
 export interface FinishedGrading {
   readonly record: GradingRecord;

@@ -1,7 +1,6 @@
 import pMap from 'p-map';
 import { diagnosticOf } from '../core/diagnostic-errors.ts';
-import type { Diagnostic } from '../core/diagnostics.ts';
-import { diagnostic, isCause } from '../core/diagnostics.ts';
+import { type Diagnostic, diagnostic, isCause } from '../core/diagnostics.ts';
 import { InputError, JudgeError } from '../core/errors.ts';
 import type { Engine } from '../judge/engine.ts';
 import type { ScheduleOptions } from '../judge/schedule.ts';

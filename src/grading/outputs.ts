@@ -13,14 +13,12 @@ import type { GradeResult, ScoreChange } from '../results/grade-result.ts';
 import { reportOf } from '../results/report.ts';
 import type { Findings, Report, SubmissionResult } from '../results/report-schema.ts';
 import { resultOf, untested, withDiagnostics } from '../results/result.ts';
-import type { GradingFolder } from './folder/grading-folder.ts';
-import { REPORT_FILE } from './folder/grading-folder.ts';
+import { type GradingFolder, REPORT_FILE } from './folder/grading-folder.ts';
 import type { GradingRecord } from './folder/record-schema.ts';
 import type { Transaction } from './folder/transaction.ts';
 import { importsFor } from './imports/imports.ts';
 import type { Roster } from './roster/roster.ts';
-import type { ClassList, Row } from './rows.ts';
-import { classRows } from './rows.ts';
+import { type ClassList, classRows, type Row } from './rows.ts';
 import { twinsOf } from './twins.ts';
 
 /** All that a run knows when it has judged. */

@@ -1,7 +1,6 @@
 // Joins the class's hand-ins with its roster.
 
-import type { Diagnostic } from '../core/diagnostics.ts';
-import { diagnostic } from '../core/diagnostics.ts';
+import { type Diagnostic, diagnostic } from '../core/diagnostics.ts';
 import { InputError } from '../core/errors.ts';
 import { groupBy } from '../core/group-by.ts';
 import { quoted } from '../core/wording.ts';
@@ -9,11 +8,9 @@ import type { Student } from '../results/report-schema.ts';
 import type { GradeSettings } from './folder/record-schema.ts';
 import type { Handin } from './handins.ts';
 import { Directory } from './roster/directory.ts';
-import type { Identification } from './roster/identify-sender.ts';
-import { describeEntry, identifySender } from './roster/identify-sender.ts';
+import { describeEntry, type Identification, identifySender } from './roster/identify-sender.ts';
 import { soundsLikeTeam, squashed } from './roster/names.ts';
-import type { Id, Roster, RosterEntry } from './roster/roster.ts';
-import { identityOfEntry } from './roster/roster.ts';
+import { type Id, identityOfEntry, type Roster, type RosterEntry } from './roster/roster.ts';
 import { idOf, keyMaker } from './sender.ts';
 
 /** One row of the grades. */

@@ -3,8 +3,7 @@ import { isArchive } from '../platform/archive.ts';
 import type { FileEntry } from '../platform/files.ts';
 import type { Findings } from '../results/report-schema.ts';
 import { pathsOf } from '../submission/entry/source.ts';
-import type { Project } from '../submission/project.ts';
-import { textsOf } from '../submission/project.ts';
+import { type Project, textsOf } from '../submission/project.ts';
 import type { Submission } from '../submission/submission.ts';
 
 const UNOPENABLE = /\.(rar|7z|gz|bz2|xz|zst|lzma|tbz2?|txz|zipx|ace|arj|cab|sit|sitx|dmg|iso|egg|alz|z\d\d|\d\d\d)$/i;

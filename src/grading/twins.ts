@@ -1,7 +1,6 @@
 import { groupBy } from '../core/group-by.ts';
 import { fingerprint } from '../platform/hash.ts';
-import type { Project } from '../submission/project.ts';
-import { textsOf } from '../submission/project.ts';
+import { type Project, textsOf } from '../submission/project.ts';
 import type { Row } from './rows.ts';
 
 /** A whole class may hand in the starter code, and then each row names only some of the others. */

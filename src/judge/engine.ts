@@ -1,11 +1,9 @@
 // The way from a submission to its result. Every command that runs programs comes through here.
 
 import pMap from 'p-map';
-import type { Remedies } from '../core/diagnostics.ts';
-import { diagnostic } from '../core/diagnostics.ts';
+import { diagnostic, type Remedies } from '../core/diagnostics.ts';
 import type { Problem } from '../problem/problem.ts';
-import type { TestSet } from '../problem/test-set.ts';
-import { selectTests } from '../problem/test-set.ts';
+import { selectTests, type TestSet } from '../problem/test-set.ts';
 import type { ProgressEvent } from '../results/events.ts';
 import { reportOf } from '../results/report.ts';
 import type { Report, SubmissionResult, TestResult } from '../results/report-schema.ts';
@@ -14,10 +12,8 @@ import type { TryOut } from '../submission/identify.ts';
 import type { Project } from '../submission/project.ts';
 import type { Submission } from '../submission/submission.ts';
 import type { Judge, Judgement } from './judge.ts';
-import type { LocalSettings } from './local-judge.ts';
-import { LocalJudge } from './local-judge.ts';
-import type { ProgramFinder } from './programs.ts';
-import { programFinderFor } from './programs.ts';
+import { LocalJudge, type LocalSettings } from './local-judge.ts';
+import { type ProgramFinder, programFinderFor } from './programs.ts';
 import type { ScheduleOptions } from './schedule.ts';
 import { outcomeOf, trialSet } from './trial.ts';
 

@@ -1,13 +1,10 @@
 import type { LimitOptions } from '../core/options.ts';
 import { VERSION } from '../core/version.ts';
 import { fingerprint } from '../platform/hash.ts';
-import type { TestSet } from '../problem/test-set.ts';
-import { testsIdOf } from '../problem/test-set.ts';
+import { type TestSet, testsIdOf } from '../problem/test-set.ts';
 import type { Findings } from '../results/report-schema.ts';
-import type { Isolation } from '../sandbox/levels.ts';
-import { ABILITIES } from '../sandbox/levels.ts';
-import type { Project } from '../submission/project.ts';
-import { projectFingerprint } from '../submission/project.ts';
+import { ABILITIES, type Isolation } from '../sandbox/levels.ts';
+import { type Project, projectFingerprint } from '../submission/project.ts';
 import { limitsFor } from './limits.ts';
 import type { ScheduleOptions } from './schedule.ts';
 

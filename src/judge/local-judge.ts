@@ -3,18 +3,15 @@ import type { LimitOptions } from '../core/options.ts';
 import type { Problem } from '../problem/problem.ts';
 import type { TestSet } from '../problem/test-set.ts';
 import type { Isolation } from '../sandbox/levels.ts';
-import type { SandboxSettings } from '../sandbox/sandbox.ts';
-import { Sandbox } from '../sandbox/sandbox.ts';
+import { Sandbox, type SandboxSettings } from '../sandbox/sandbox.ts';
 import type { Host } from '../submission/host.ts';
 import type { Language } from '../submission/language-schema.ts';
 import type { Project } from '../submission/project.ts';
 import { runtimeIdOf, Toolchains } from '../submission/toolchain.ts';
-import type { Judge, Judgement, Setup } from './judge.ts';
-import { isSameSetup } from './judge.ts';
+import { isSameSetup, type Judge, type Judgement, type Setup } from './judge.ts';
 import { judgeProject } from './judge-project.ts';
 import type { ScheduleOptions } from './schedule.ts';
-import type { CompileFailure, Session } from './session.ts';
-import { withSession } from './session.ts';
+import { type CompileFailure, type Session, withSession } from './session.ts';
 
 export interface LocalSettings extends SandboxSettings, LimitOptions {}
 

@@ -7,8 +7,7 @@ import { withBuild } from '../submission/build.ts';
 import type { Host } from '../submission/host.ts';
 import type { Project } from '../submission/project.ts';
 import { checkNeeds, selfTest } from '../submission/self-test.ts';
-import type { ScheduleOptions } from './schedule.ts';
-import { runTests } from './schedule.ts';
+import { runTests, type ScheduleOptions } from './schedule.ts';
 import { Tester } from './tester.ts';
 
 const MAX_EXPLAINED = 50;

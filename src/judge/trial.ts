@@ -1,7 +1,6 @@
 // Tells which of a submission's files is its program, by trying them on one easy board.
 
-import type { SolvedTask } from '../contract/reference.ts';
-import { pathOf, referenceOf } from '../contract/reference.ts';
+import { pathOf, referenceOf, type SolvedTask } from '../contract/reference.ts';
 import { remembered } from '../platform/remembered.ts';
 import { intoTests, type TestSet } from '../problem/test-set.ts';
 import { replay } from '../puzzle/moves.ts';

@@ -1,13 +1,11 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Phrase } from '../core/errors.ts';
-import { InputError, phrased } from '../core/errors.ts';
+import { InputError, type Phrase, phrased } from '../core/errors.ts';
 import type { OptionsOf } from '../core/options.ts';
 import { quoted } from '../core/wording.ts';
 import { readText } from '../platform/files.ts';
 import { parseJson, validated } from '../platform/json.ts';
 import { bundledProblems } from '../problem/problem.ts';
-import type { TestSet } from '../problem/test-set.ts';
-import { testsIdOf } from '../problem/test-set.ts';
+import { type TestSet, testsIdOf } from '../problem/test-set.ts';
 import { openReport } from '../results/report.ts';
 import { validateReport } from '../results/report.validator.ts';
 import type { Report, StoredReport, SubmissionResult } from '../results/report-schema.ts';

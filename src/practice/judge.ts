@@ -1,7 +1,6 @@
 import { remediesFor } from '../core/diagnostic-errors.ts';
 import type { EntryOptions, OptionsOf } from '../core/options.ts';
-import type { Engine } from '../judge/engine.ts';
-import { withLocalEngine } from '../judge/engine.ts';
+import { type Engine, withLocalEngine } from '../judge/engine.ts';
 import type { ScheduleOptions } from '../judge/schedule.ts';
 import { problemFor, testsFor } from '../problem/choose-tests.ts';
 import type { TestSet } from '../problem/test-set.ts';

@@ -7,8 +7,7 @@ import type { Report, TestResult } from '../results/report-schema.ts';
 import { decidingTest } from '../results/verdicts.ts';
 import { isLitter } from '../submission/litter.ts';
 import type { Submission } from '../submission/submission.ts';
-import type { JudgeOptions, Practice } from './judge.ts';
-import { readAll, withPractice } from './judge.ts';
+import { type JudgeOptions, type Practice, readAll, withPractice } from './judge.ts';
 
 /** An editor's save is several writes. */
 const SETTLE_MS = 25;

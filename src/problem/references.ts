@@ -1,6 +1,5 @@
 import type { Contract } from '../contract/contract.ts';
-import type { SolvedTask } from '../contract/reference.ts';
-import { referenceOf } from '../contract/reference.ts';
+import { referenceOf, type SolvedTask } from '../contract/reference.ts';
 import { InputError } from '../core/errors.ts';
 import { formatTiles, type Task } from '../puzzle/board.ts';
 import { LETTERS, replay } from '../puzzle/moves.ts';

@@ -1,8 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { dirname, join, normalize } from 'node:path';
 import { InputError } from '../core/errors.ts';
-import type { FileEntry } from '../platform/files.ts';
-import { unreadable } from '../platform/files.ts';
+import { type FileEntry, unreadable } from '../platform/files.ts';
 import { isInside } from '../platform/is-inside.ts';
 import type { Problem } from './problem.ts';
 /** By their paths in the problem's folder. A driver comes last. */

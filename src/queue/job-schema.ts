@@ -1,8 +1,7 @@
 import type { FromSchema } from 'json-schema-to-ts';
 import { LIMIT_OPTIONS } from '../core/options.ts';
 import type { Test } from '../problem/test-set.ts';
-import type { Findings } from '../results/report-schema.ts';
-import { findingsSchema } from '../results/report-schema.ts';
+import { type Findings, findingsSchema } from '../results/report-schema.ts';
 
 const text = { type: 'string' } as const;
 const texts = { type: 'array', items: text } as const;

@@ -1,11 +1,9 @@
 import { hostname } from 'node:os';
 import { Queue } from 'bullmq';
-import type { Diagnostic } from '../core/diagnostics.ts';
-import { diagnostic, isCause, withoutAdvice } from '../core/diagnostics.ts';
+import { type Diagnostic, diagnostic, isCause, withoutAdvice } from '../core/diagnostics.ts';
 import { JudgeError } from '../core/errors.ts';
 import type { LimitOptions } from '../core/options.ts';
-import type { Setup } from '../judge/judge.ts';
-import { isSameSetup, type Judge, type Judgement, judgementKey } from '../judge/judge.ts';
+import { isSameSetup, type Judge, type Judgement, judgementKey, type Setup } from '../judge/judge.ts';
 import { fingerprint } from '../platform/hash.ts';
 import type { TestSet } from '../problem/test-set.ts';
 import { untested } from '../results/result.ts';

@@ -1,6 +1,5 @@
 import { join } from 'node:path';
-import type { Diagnostic } from '../core/diagnostics.ts';
-import { concernsStaff, isRosterNote } from '../core/diagnostics.ts';
+import { concernsStaff, type Diagnostic, isRosterNote } from '../core/diagnostics.ts';
 import { oneLine, plural } from '../core/wording.ts';
 import type { GradeResult } from '../results/grade-result.ts';
 import type { Layout } from '../results/report-schema.ts';

@@ -6,15 +6,7 @@ import { COURSE_SYSTEMS, ISOLATION_LEVELS, LAYOUTS } from '../core/options.ts';
 export const VERDICTS = ['AC', 'WA', 'TLE', 'MLE', 'OLE', 'RE', 'CE', 'JE', 'SKIP'] as const;
 
 /** Ids of different kinds are never compared. `number` is a student number, and `login` a user name. */
-export const ID_KINDS = [
-  'number',
-  'login',
-  'canvas',
-  'canvas-anonymous',
-  'moodle',
-  'moodle-group',
-  'brightspace',
-] as const;
+const ID_KINDS = ['number', 'login', 'canvas', 'canvas-anonymous', 'moodle', 'moodle-group', 'brightspace'] as const;
 
 const text = { type: 'string' } as const;
 const texts = { type: 'array', items: text } as const;

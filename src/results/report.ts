@@ -1,7 +1,5 @@
-import type { Diagnostic } from '../core/diagnostics.ts';
-import { diagnostic } from '../core/diagnostics.ts';
-import type { TestSet } from '../problem/test-set.ts';
-import { testsIdOf } from '../problem/test-set.ts';
+import { type Diagnostic, diagnostic } from '../core/diagnostics.ts';
+import { type TestSet, testsIdOf } from '../problem/test-set.ts';
 import type { Isolation } from '../sandbox/levels.ts';
 import type { Report, StoredReport, SubmissionResult } from './report-schema.ts';
 import { scoresOf } from './score.ts';

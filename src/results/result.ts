@@ -1,5 +1,4 @@
-import type { Diagnostic, Remedies } from '../core/diagnostics.ts';
-import { isCause, isRosterNote, withAdvice } from '../core/diagnostics.ts';
+import { type Diagnostic, isCause, isRosterNote, type Remedies, withAdvice } from '../core/diagnostics.ts';
 import type { Test, TestGroup, TestSet } from '../problem/test-set.ts';
 import type { Findings, SubmissionResult, TestResult } from './report-schema.ts';
 import { scoresOf } from './score.ts';

@@ -1,10 +1,8 @@
 import { availableParallelism } from 'node:os';
 import { JudgeError, messageOf } from '../core/errors.ts';
-import type { SandboxOptions } from '../core/options.ts';
-import { ISOLATION_LEVELS } from '../core/options.ts';
+import { ISOLATION_LEVELS, type SandboxOptions } from '../core/options.ts';
 import { startBox } from './box-runner.ts';
-import type { Abilities, Isolation } from './levels.ts';
-import { ABILITIES } from './levels.ts';
+import { ABILITIES, type Abilities, type Isolation } from './levels.ts';
 import { systemPaths } from './system-paths.ts';
 import type { Execution, Job, Runner } from './types.ts';
 import { startWindowsRunner } from './windows-runner.ts';

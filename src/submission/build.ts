@@ -6,8 +6,7 @@ import { readSealed, SEAL_FILE, seal } from '../platform/seal.ts';
 import { type Compilation, compile } from './compile.ts';
 import { workingExtras } from './extras.ts';
 import type { Host } from './host.ts';
-import type { Project } from './project.ts';
-import { projectFingerprint } from './project.ts';
+import { type Project, projectFingerprint } from './project.ts';
 import { withBuildFolder } from './step.ts';
 import type { Toolchain } from './toolchain.ts';
 

@@ -1,5 +1,4 @@
-import type { SandboxSettings } from '../sandbox/sandbox.ts';
-import { Sandbox } from '../sandbox/sandbox.ts';
+import { Sandbox, type SandboxSettings } from '../sandbox/sandbox.ts';
 import { Toolchains } from './toolchain.ts';
 
 /** This machine, as a place to build and run programs. */

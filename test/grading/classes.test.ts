@@ -132,7 +132,7 @@ test('no grade goes to the wrong student, is lost, or is stale', { timeout: 300_
                 .replace(/solve$/, 'real.rar')
             ] = 'Rar!';
           const path = isZip ? file('submissions.zip', await zipOf(files)) : folder(files);
-          if (action === 'interrupt' && !isFirst) {
+          if (action === 'interrupt' && latest.size > removed.size) {
             const stop = new AbortController();
             await expect(
               grade(path, { out, seed: 'other', signal: stop.signal, onProgress: () => stop.abort() }),

@@ -151,6 +151,11 @@ test.each([
   ['students', { 'bo/main.js': MAIN, 'bo/board.js': BOARD }, { bo: 100 }],
   ['students', { 'hw3/ann.js': RIGHT, 'hw3/bo.js': WRONG }, { ann: 100, bo: 0 }],
   ['students', { 'ann.js': RIGHT, 'ann/ann.js': `${RIGHT};` }, { ann: null }],
+  [
+    'students',
+    { 'ann/a.js': RIGHT, 'ann/in_3_1_a.txt': '', 'ann/in_4_2_b.txt': '', 'bo.js': WRONG },
+    { ann: 100, bo: 0 },
+  ],
   ['single', { 'main.js': MAIN, 'board.js': BOARD }, { 'Bo Wu': 100 }],
   [
     'sections',

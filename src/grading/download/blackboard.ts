@@ -1,6 +1,5 @@
 import type { Sender } from '../sender.ts';
-import type { CourseSystem } from './sent-file.ts';
-import { peek, sentAs } from './sent-file.ts';
+import { type CourseSystem, peek, sentAs } from './sent-file.ts';
 
 /** `Assignment_user_attempt_TIME_file`, and a receipt that ends in `TIME.txt`. */
 const NAMED = /^([^/]+)_attempt_(\d{4}(?:-\d\d){5})(?:\.txt|_(.+))$/s;

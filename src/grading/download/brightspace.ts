@@ -1,6 +1,5 @@
 import { groupBy } from '../../core/group-by.ts';
-import type { CourseSystem, SentFile } from './sent-file.ts';
-import { sentAs } from './sent-file.ts';
+import { type CourseSystem, type SentFile, sentAs } from './sent-file.ts';
 
 /** `USER-FOLDER - Name - Dec 5, 2024 1149 AM`, as a folder or before ` - file`. Some sites put no space after the name. */
 const NAMED =

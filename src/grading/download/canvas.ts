@@ -5,8 +5,7 @@ import { groupBy } from '../../core/group-by.ts';
 import type { ListedFile } from '../../platform/archive.ts';
 import { soundsLikeTeam } from '../roster/names.ts';
 import type { Sender } from '../sender.ts';
-import type { Acquaintance, CourseSystem, SentFile } from './sent-file.ts';
-import { peek, sentAs } from './sent-file.ts';
+import { type Acquaintance, type CourseSystem, peek, type SentFile, sentAs } from './sent-file.ts';
 
 const NAMED = /^(?=[^/]*$)([^/]*?)(_LATE)?_(\d+)_(?:(\d+)_(.+)|(?:text|link)\.html)$/is;
 const ANONYMOUS = /^(?=[^/]*$)(LATE_)?(anon_\w{5})_(?:(\d+)_(.+)|(?:text|link)\.html)$/s;

@@ -22,7 +22,7 @@ export function isCourseName(path: string): boolean {
 }
 
 /** Whether the system could have written most of these files. */
-export function isFrom(name: SystemName, files: readonly ListedFile[], known: Acquaintance): boolean {
+function isFrom(name: SystemName, files: readonly ListedFile[], known: Acquaintance): boolean {
   const system = SYSTEMS[name];
   if (system === GRADESCOPE) return files.some(({ path }) => system.isNamed(path));
   const own = files.filter(

@@ -1,8 +1,7 @@
 // Whether a folder holds one student's work, or several students'.
 import { isArchive } from '../../platform/archive.ts';
 import { isCourseName, systemOf } from './course-systems.ts';
-import type { Item } from './items.ts';
-import { contentsOf, workIn } from './items.ts';
+import { contentsOf, type Item, workIn } from './items.ts';
 import type { Acquaintance } from './sent-file.ts';
 
 /** What students call the parts of a program, and what nobody is called. */
@@ -61,9 +60,10 @@ function holdsStudents(folder: Item, known: Acquaintance): boolean | undefined {
     return false;
   const inner = workIn(contentsOf(folder));
   if (isMost(inner, ({ stem }) => known.isStudent(stem))) return true;
-  // Students name their own files in ways that a lone Canvas name could be taken for.
+  // A student's own data files, such as board_3_1_easy.txt, can look like Canvas's.
   const system = systemOf(contentsOf(folder), known);
-  if (system && (system !== 'canvas' || inner.length > 1 || soundsLikeClass(folder.name))) return true;
+  const isAllNamed = inner.length > 1 && inner.every(({ name }) => isCourseName(name));
+  if (system && (system !== 'canvas' || isAllNamed || soundsLikeClass(folder.name))) return true;
   return projectLikeness(inner, known) === 'clear' ? false : undefined;
 }
 

@@ -3,10 +3,9 @@ import { InputError, messageOf } from '../../core/errors.ts';
 import type { ListedFile } from '../../platform/archive.ts';
 import { decodeText, MB } from '../../platform/files.ts';
 import type { Sender } from '../sender.ts';
-import type { CourseSystem } from './sent-file.ts';
-import { sentAs } from './sent-file.ts';
+import { type CourseSystem, sentAs } from './sent-file.ts';
 
-export const GRADESCOPE_INDEX = 'submission_metadata.yml';
+const GRADESCOPE_INDEX = 'submission_metadata.yml';
 const MAX_INDEX_BYTES = 256 * MB;
 
 type Index = Record<string, { ':submitters'?: Record<string, unknown>[] } | undefined>;

@@ -4,8 +4,7 @@ import type { ListedFile } from '../../platform/archive.ts';
 import type { LeftOut } from '../../results/report-schema.ts';
 import { isLitter, isSystemLitter } from '../../submission/litter.ts';
 import { isCourseName } from './course-systems.ts';
-import type { SentFile } from './sent-file.ts';
-import { sentAs } from './sent-file.ts';
+import { type SentFile, sentAs } from './sent-file.ts';
 
 export interface Item {
   readonly name: string;

@@ -9,8 +9,7 @@ import { isSystemLitter } from '../../submission/litter.ts';
 import type { SystemName } from '../sender.ts';
 import { SYSTEMS, systemOf } from './course-systems.ts';
 import { isSection, isWrapper, projectLikeness, soundsLikeClass, soundsLikeSection } from './folder-roles.ts';
-import type { Item } from './items.ts';
-import { contentsOf, itemsOf, sentByName, whyLeftOut, workIn } from './items.ts';
+import { contentsOf, type Item, itemsOf, sentByName, whyLeftOut, workIn } from './items.ts';
 import type { Download } from './open-download.ts';
 import type { Acquaintance, SentFile } from './sent-file.ts';
 

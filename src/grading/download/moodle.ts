@@ -1,5 +1,4 @@
-import type { CourseSystem } from './sent-file.ts';
-import { sentAs } from './sent-file.ts';
+import { type CourseSystem, sentAs } from './sent-file.ts';
 
 /** `Name_ID_assignsubmission_PLUGIN`, as a folder or before a file's name. The default team has no id, and some sites add a student number after it. */
 const NAMED = /^([^/]*?)(?:_(\d+)(?:_\d+)?)?_assignsubmission_([a-z]+)_?\/?(.*)$/s;

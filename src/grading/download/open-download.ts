@@ -1,7 +1,6 @@
 import { basename, parse, relative, resolve, sep } from 'node:path';
 import { InputError, messageOf } from '../../core/errors.ts';
-import type { ListedFile } from '../../platform/archive.ts';
-import { isArchive, openZip } from '../../platform/archive.ts';
+import { isArchive, type ListedFile, openZip } from '../../platform/archive.ts';
 import { isFolder } from '../../platform/files.ts';
 import { fingerprint } from '../../platform/hash.ts';
 import { listFolder } from '../../platform/list-folder.ts';

@@ -9,11 +9,9 @@ import { openReport } from '../../results/report.ts';
 import { validateReport } from '../../results/report.validator.ts';
 import type { Report } from '../../results/report-schema.ts';
 import { keptPath } from './kept-files.ts';
-import type { RecordVersion1 } from './migrate.ts';
-import { migrate } from './migrate.ts';
+import { migrate, type RecordVersion1 } from './migrate.ts';
 import { validateRecord } from './record.validator.ts';
-import type { GradingRecord } from './record-schema.ts';
-import { emptyRecord } from './record-schema.ts';
+import { emptyRecord, type GradingRecord } from './record-schema.ts';
 import { finishCommits, isTransactionName, Transaction } from './transaction.ts';
 
 const RECORD = 'grading.json';

@@ -2,8 +2,7 @@
 
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import type { FileEntry } from '../../platform/files.ts';
-import { filesFingerprint, textEntry } from '../../platform/files.ts';
+import { type FileEntry, filesFingerprint, textEntry } from '../../platform/files.ts';
 import { listFolder } from '../../platform/list-folder.ts';
 import { isLitter } from '../../submission/litter.ts';
 import type { Transaction } from './transaction.ts';

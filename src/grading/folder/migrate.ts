@@ -3,10 +3,8 @@
 import { isCause } from '../../core/diagnostics.ts';
 import type { LimitOptions } from '../../core/options.ts';
 import type { Report, Student } from '../../results/report-schema.ts';
-import type { Sender } from '../sender.ts';
-import { identityOf } from '../sender.ts';
-import type { GradingRecord, StoredHandin } from './record-schema.ts';
-import { emptyRecord } from './record-schema.ts';
+import { identityOf, type Sender } from '../sender.ts';
+import { emptyRecord, type GradingRecord, type StoredHandin } from './record-schema.ts';
 
 export interface RecordVersion1 extends LimitOptions {
   readonly problem: string;

@@ -1,6 +1,5 @@
 import type { ValidateFunction } from 'ajv';
 import { compileSchema } from '../../core/compile-schema.ts';
-import type { GradingRecord } from './record-schema.ts';
-import { recordSchema } from './record-schema.ts';
+import { type GradingRecord, recordSchema } from './record-schema.ts';
 
 export const validateRecord: ValidateFunction<GradingRecord> = compileSchema(recordSchema);

@@ -1,6 +1,5 @@
 import type { LimitOptions } from '../../core/options.ts';
-import type { Judge, Judgement, Setup } from '../../judge/judge.ts';
-import { judgementKey } from '../../judge/judge.ts';
+import { type Judge, type Judgement, judgementKey, type Setup } from '../../judge/judge.ts';
 import type { ScheduleOptions } from '../../judge/schedule.ts';
 import { fingerprint } from '../../platform/hash.ts';
 import type { TestSet } from '../../problem/test-set.ts';

@@ -11,8 +11,7 @@ import { existsSync, readdirSync } from 'node:fs';
 import { mkdir, rename, rm, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { codeOf, JudgeError } from '../../core/errors.ts';
-import type { FileEntry } from '../../platform/files.ts';
-import { isFolder, readOwnJson, writeEntries } from '../../platform/files.ts';
+import { type FileEntry, isFolder, readOwnJson, writeEntries } from '../../platform/files.ts';
 
 const RUN = '.run-';
 const COMMIT = '.commit-';

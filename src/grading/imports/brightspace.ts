@@ -1,10 +1,8 @@
 import { inert } from '../../report/csv.ts';
 import { squashed } from '../roster/names.ts';
 import type { Table } from '../roster/table.ts';
-import type { Assignment } from './assignment.ts';
-import { chooseAssignment } from './assignment.ts';
-import type { ImportContext, ImportFile } from './import-file.ts';
-import { gradeOf, idOfKind, pointsFor, positiveNumber } from './import-file.ts';
+import { type Assignment, chooseAssignment } from './assignment.ts';
+import { gradeOf, type ImportContext, type ImportFile, idOfKind, pointsFor, positiveNumber } from './import-file.ts';
 
 const ID_HEADINGS = ['orgdefinedid', 'username'];
 

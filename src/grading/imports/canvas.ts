@@ -1,11 +1,16 @@
-import type { Cell } from '../../report/csv.ts';
-import { inert } from '../../report/csv.ts';
+import { type Cell, inert } from '../../report/csv.ts';
 import { squashed } from '../roster/names.ts';
 import type { Table } from '../roster/table.ts';
-import type { Assignment } from './assignment.ts';
-import { chooseAssignment } from './assignment.ts';
-import type { Gradable, ImportContext, ImportFile } from './import-file.ts';
-import { gradeOf, idOfKind, pointsFor, positiveNumber } from './import-file.ts';
+import { type Assignment, chooseAssignment } from './assignment.ts';
+import {
+  type Gradable,
+  gradeOf,
+  type ImportContext,
+  type ImportFile,
+  idOfKind,
+  pointsFor,
+  positiveNumber,
+} from './import-file.ts';
 
 const STUDENT_HEADINGS = ['Student', 'ID', 'Section'];
 

@@ -9,8 +9,7 @@ import type { Row } from '../rows.ts';
 import { brightspaceFile } from './brightspace.ts';
 import { canvasFile } from './canvas.ts';
 import type { ImportContext, ImportFile } from './import-file.ts';
-import type { TimeOfGrade } from './moodle.ts';
-import { moodleFile } from './moodle.ts';
+import { moodleFile, type TimeOfGrade } from './moodle.ts';
 
 export interface Imports {
   /** By name. Undefined for one that cannot be written, and must not be left from an earlier run. */

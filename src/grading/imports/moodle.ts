@@ -1,9 +1,7 @@
-import type { Cell } from '../../report/csv.ts';
-import { inert } from '../../report/csv.ts';
+import { type Cell, inert } from '../../report/csv.ts';
 import { columnOf } from '../roster/headings.ts';
 import type { Roster } from '../roster/roster.ts';
-import type { ImportContext, ImportFile } from './import-file.ts';
-import { gradeOf, idOfKind, pointsFor, positiveNumber } from './import-file.ts';
+import { gradeOf, type ImportContext, type ImportFile, idOfKind, pointsFor, positiveNumber } from './import-file.ts';
 
 const MODIFIED = 'Last modified (grade)';
 const HEADINGS = ['Identifier', 'Full name', 'Email address', 'Grade', 'Maximum Grade', MODIFIED];

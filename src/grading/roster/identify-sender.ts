@@ -1,13 +1,10 @@
 // Whose a submission is. Every clue that points to anyone must point to the same student.
 
-import type { Diagnostic } from '../../core/diagnostics.ts';
-import { diagnostic } from '../../core/diagnostics.ts';
+import { type Diagnostic, diagnostic } from '../../core/diagnostics.ts';
 import { listed } from '../../core/wording.ts';
 import type { IdKind } from '../../results/report-schema.ts';
-import type { Sender } from '../sender.ts';
-import { idOf } from '../sender.ts';
-import type { Directory } from './directory.ts';
-import { comparable } from './directory.ts';
+import { idOf, type Sender } from '../sender.ts';
+import { comparable, type Directory } from './directory.ts';
 import { couldBeSame, squashed } from './names.ts';
 import type { Id, RosterEntry } from './roster.ts';
 

@@ -1,10 +1,8 @@
 import { InputError } from '../../core/errors.ts';
 import { groupBy } from '../../core/group-by.ts';
 import type { IdKind } from '../../results/report-schema.ts';
-import type { GradebookSystem } from './gradebooks.ts';
-import { gradebookOf } from './gradebooks.ts';
-import type { Column } from './headings.ts';
-import { columnOf } from './headings.ts';
+import { type GradebookSystem, gradebookOf } from './gradebooks.ts';
+import { type Column, columnOf } from './headings.ts';
 import type { Table } from './table.ts';
 
 export interface Id {

@@ -1,5 +1,4 @@
-import type { SolvedTask } from '../../contract/reference.ts';
-import { pathOf } from '../../contract/reference.ts';
+import { pathOf, type SolvedTask } from '../../contract/reference.ts';
 import type { FileEntry } from '../../platform/files.ts';
 import { intoTests, largestInput, type Test, type TestSet } from '../../problem/test-set.ts';
 import { flatName, testFiles } from '../plain.ts';

@@ -1,8 +1,7 @@
 import { type Answer, AnswerReader } from '../../contract/answer-reader.ts';
 import { checkAnswer } from '../../contract/check-answer.ts';
 import type { Contract } from '../../contract/contract.ts';
-import type { SolvedTask } from '../../contract/reference.ts';
-import { referenceOf } from '../../contract/reference.ts';
+import { referenceOf, type SolvedTask } from '../../contract/reference.ts';
 import { InputError } from '../../core/errors.ts';
 import type { Task } from '../../puzzle/board.ts';
 import { LETTERS } from '../../puzzle/moves.ts';

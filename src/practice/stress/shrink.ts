@@ -1,5 +1,4 @@
-import type { SolvedTask } from '../../contract/reference.ts';
-import { pathOf } from '../../contract/reference.ts';
+import { pathOf, type SolvedTask } from '../../contract/reference.ts';
 import { boardsAtDepths, twinOf } from '../../problem/boards.ts';
 import type { Random } from '../../problem/random.ts';
 import type { Board } from '../../puzzle/board.ts';

@@ -2,8 +2,7 @@
 
 import { join } from 'node:path/posix';
 import type { Language } from '../language-schema.ts';
-import type { Project } from '../project.ts';
-import { startFileOf } from '../project.ts';
+import { type Project, startFileOf } from '../project.ts';
 import { adaptC } from './c.ts';
 import { withDataFiles } from './data-files.ts';
 import { renamed } from './edits.ts';
