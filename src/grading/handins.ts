@@ -58,8 +58,8 @@ function versionOf({ origin, contents }: Pick<Handin, 'origin' | 'contents'>): s
 
 /** Running the first command again must not undo a late file that was graded since. */
 function whyIgnored(old: Handin, fresh: Omit<Handin, 'key' | 'identity'>): LeftOut['reason'] | undefined {
-  const isEarlier = (fresh.sentAt ?? Number.POSITIVE_INFINITY) < (old.sentAt ?? 0);
-  if (isEarlier || old.replaced?.includes(versionOf(fresh))) return 'older';
+  if ((fresh.sentAt ?? Number.POSITIVE_INFINITY) < (old.sentAt ?? 0)) return 'older';
+  if (old.replaced?.includes(versionOf(fresh))) return 'replaced';
   return fresh.files?.length === 0 && old.hasFiles ? 'empty' : undefined;
 }
 

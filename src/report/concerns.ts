@@ -17,6 +17,7 @@ const LEFT_OUT_REASONS: Readonly<Record<LeftOut['reason'], string>> = {
   description: "Not a student's work",
   'own-file': 'The roster, or the grading folder',
   older: 'Older than the submission that was graded',
+  replaced: 'Graded before, and replaced since (to go back to it, give this input under another name)',
   empty: 'Empty, so the earlier submission stands',
   removed: 'Removed with adjust',
 };

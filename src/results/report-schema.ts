@@ -189,7 +189,10 @@ const leftOutSchema = {
   description: "An item of a class's download that is part of no row.",
   additionalProperties: false,
   required: ['path', 'reason'],
-  properties: { path: text, reason: { enum: ['litter', 'description', 'own-file', 'older', 'empty', 'removed'] } },
+  properties: {
+    path: text,
+    reason: { enum: ['litter', 'description', 'own-file', 'older', 'replaced', 'empty', 'removed'] },
+  },
 } as const;
 
 export const reportSchema = {

@@ -82,7 +82,7 @@ test('the first command does not undo a late file, but an edit to its input coun
   await grade(file('bo.js', RIGHT), { out });
   expect(await grade(path, { out })).toMatchObject({
     changes: [],
-    report: { leftOut: [{ path: 'bo.js', reason: 'older' }] },
+    report: { leftOut: [{ path: 'bo.js', reason: 'replaced' }] },
   });
   for (const [source, score] of [
     [`${WRONG};`, '0'],
