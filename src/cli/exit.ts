@@ -17,7 +17,8 @@ export const interrupted: AbortSignal = interruption.signal;
 
 export function handleInterrupts(): void {
   for (const name of ['SIGINT', 'SIGTERM', 'SIGHUP']) {
-    process.once(name, () => {
+    // It must stay registered: a library that sees no other listener sends the signal again, which skips all clean-up.
+    process.on(name, () => {
       process.exitCode = EXIT.interrupted;
       interruption.abort();
       setTimeout(() => process.exit(EXIT.interrupted), GRACE_MS).unref();

@@ -78,7 +78,7 @@ test.each(['SIGINT', 'SIGKILL'] as const)('after %s the same command goes on to 
   const first = cli(words);
   await until(() => judgedSoFar(out) >= 3);
   first.kill(signal);
-  await first;
+  expect((await first).exitCode).toBe(signal === 'SIGINT' ? 130 : undefined);
   expect((await cli(words)).stdout).toMatch(/9 students, [1-7] judged/);
   expect(scoresIn(out)).toEqual(scores);
 });
