@@ -6,6 +6,7 @@ import type { GradeResult } from '../results/grade-result.ts';
 import { findingsIn } from '../results/result.ts';
 import { readFinished, rosterIn } from './finished.ts';
 import { GradingFolder } from './folder/grading-folder.ts';
+import { keptKeyOf } from './folder/kept-files.ts';
 import { keepTests } from './folder/kept-tests.ts';
 import type { GradingRecord } from './folder/record-schema.ts';
 import { classListOf, writeOutputs } from './outputs.ts';
@@ -48,12 +49,7 @@ export async function adjust(path: string, who: string, options: OptionsOf<'adju
     const outcomes = {
       record: { ...withRemoval(record, roster, who, remove), testsChecksum: await keepTests(transaction, testSet) },
       roster,
-      findings: new Map(
-        report.submissions.map((result) => [
-          result.student?.submission ?? result.student?.key ?? '',
-          findingsIn(result),
-        ]),
-      ),
+      findings: new Map(report.submissions.map((result) => [keptKeyOf(result), findingsIn(result)])),
       testSet,
       facts: { isolation: report.isolation },
     };

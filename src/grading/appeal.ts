@@ -7,7 +7,7 @@ import type { Observed } from '../results/events.ts';
 import type { Report, SubmissionResult } from '../results/report-schema.ts';
 import { readFinished } from './finished.ts';
 import { GradingFolder } from './folder/grading-folder.ts';
-import { keptPath, readKept } from './folder/kept-files.ts';
+import { keptKeyOf, keptPath, readKept } from './folder/kept-files.ts';
 import { findStudent } from './rows.ts';
 
 /** Judges one student again, from a grading folder alone. The grades stay as they are. */
@@ -21,7 +21,7 @@ export async function appeal(
     grades.submissions.map((result) => ({ label: result.name, student: result.student, graded: result })),
     who,
   );
-  const handin = record.handins.find(({ key }) => key === (graded.student?.submission ?? graded.student?.key));
+  const handin = record.handins.find(({ key }) => key === keptKeyOf(graded));
   if (graded.verdict === 'SKIP' || !handin)
     throw new InputError(`${graded.name} was not judged. ${graded.message ?? ''}`);
   const { key, links, entry } = handin;

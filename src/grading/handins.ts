@@ -1,7 +1,7 @@
 import { diagnostic } from '../core/diagnostics.ts';
 import { groupBy } from '../core/group-by.ts';
 import type { ListedFile } from '../platform/archive.ts';
-import { MB } from '../platform/files.ts';
+import { byPath, MB } from '../platform/files.ts';
 import { fingerprint } from '../platform/hash.ts';
 import type { LeftOut } from '../results/report-schema.ts';
 import { MAX_SUBMISSION_MB } from '../submission/intake.ts';
@@ -17,13 +17,13 @@ export interface Handin extends StoredHandin {
 
 /** Two files of one name are both kept, unless one is known to replace the other. */
 function filesOf(sent: readonly SentFile[]): ListedFile[] {
-  const byPath = new Map<string, ListedFile>();
+  const merged = new Map<string, ListedFile>();
   for (const [index, { file, isSentAgain }] of sent.entries()) {
     if (!file) continue;
-    const path = byPath.has(file.path) && !isSentAgain ? `${index + 1}/${file.path}` : file.path;
-    byPath.set(path, { ...file, path });
+    const path = merged.has(file.path) && !isSentAgain ? `${index + 1}/${file.path}` : file.path;
+    merged.set(path, { ...file, path });
   }
-  return withoutLitter([...byPath.values()]);
+  return withoutLitter([...merged.values()]);
 }
 
 function lastAttempt(sent: readonly SentFile[]): Omit<Handin, 'key' | 'identity'> & { files: ListedFile[] } {
@@ -47,7 +47,7 @@ function lastAttempt(sent: readonly SentFile[]): Omit<Handin, 'key' | 'identity'
 async function fingerprintOf(files: readonly ListedFile[]): Promise<string> {
   const isRead = files.reduce((sum, { size }) => sum + size, 0) <= MAX_SUBMISSION_MB * MB;
   const parts: unknown[] = [];
-  for (const { path, size, isLink, read } of files.toSorted((a, b) => (a.path < b.path ? -1 : 1)))
+  for (const { path, size, isLink, read } of files.toSorted(byPath))
     parts.push([path, size, isRead && !isLink && (await read().then(fingerprint, () => ''))]);
   return fingerprint(parts);
 }

@@ -88,6 +88,11 @@ export async function writeEntries(folder: string, files: readonly FileEntry[]):
   }
 }
 
+/** The same order in every locale, since a fingerprint depends on it. */
+export function byPath(a: { readonly path: string }, b: { readonly path: string }): number {
+  return a.path < b.path ? -1 : 1;
+}
+
 export function filesFingerprint(files: readonly FileEntry[]): string {
   return fingerprint(files.map(({ path, content }) => [path, fingerprint(content)]));
 }

@@ -6,7 +6,7 @@ import { refusal } from '../core/diagnostic-errors.ts';
 import { InputError } from '../core/errors.ts';
 import type { EntryOptions } from '../core/options.ts';
 import { isArchive, type ListedFile, openTar, openZip } from '../platform/archive.ts';
-import { causeOf, type FileEntry, MB, unreadable } from '../platform/files.ts';
+import { byPath, causeOf, type FileEntry, MB, unreadable } from '../platform/files.ts';
 import { listFile, listFolder } from '../platform/list-folder.ts';
 import { isLitter, withoutLitter } from './litter.ts';
 import type { Submission } from './submission.ts';
@@ -84,7 +84,7 @@ class Intake {
         if (files.has(folder)) throw refusal('file-and-folder', { name, path: folder });
       }
     }
-    return { name, files: [...files.values()].sort((a, b) => (a.path < b.path ? -1 : 1)), links: links.sort() };
+    return { name, files: [...files.values()].sort(byPath), links: links.sort() };
   }
 
   /** An archive beside other files gets a folder of its own, unless it holds only copies of them. */

@@ -66,8 +66,9 @@ export async function checkNeeds(project: Project, errors: string, host: Host, s
   const words = new Set(errors.match(/\w+/g));
   const isNamed = (name: string): boolean => (/^\w+$/.test(name) ? words.has(name) : errors.includes(name));
   const missingOf = async (names: readonly string[]): Promise<string[]> => {
+    if (!importTest) return [];
     const missing: string[] = [];
-    for (const name of importTest ? names : []) if (await lacks(fill(importTest ?? '', { name }))) missing.push(name);
+    for (const name of names) if (await lacks(fill(importTest, { name }))) missing.push(name);
     return missing;
   };
   const modules = await missingOf(imports.filter(isNamed).slice(0, MAX_IMPORTS_TRIED));

@@ -28,10 +28,11 @@ function isFrom(name: SystemName, files: readonly ListedFile[], known: Acquainta
   const own = files.filter(
     ({ path }) => !isSystemLitter(path.split('/')[0]) && !/^(readme(\.\w+)?|index\.html?)$/i.test(path),
   );
-  const count = system.countPlausible?.(own, known) ?? own.filter(({ path }) => system.isNamed(path)).length;
+  const named = own.filter(({ path }) => system.isNamed(path)).length;
+  const count = system.countPlausible?.(own, known) ?? named;
   // A folder that someone added counts once, however much it holds.
   const others = new Set(own.filter(({ path }) => !system.isNamed(path)).map(({ path }) => path.split('/')[0])).size;
-  const doubtful = own.filter(({ path }) => system.isNamed(path)).length - count;
+  const doubtful = named - count;
   return count > 0 && count >= others + doubtful && count > doubtful;
 }
 

@@ -8,7 +8,7 @@ import { toJson } from '../../report/json.ts';
 import { openReport } from '../../results/report.ts';
 import { validateReport } from '../../results/report.validator.ts';
 import type { Report } from '../../results/report-schema.ts';
-import { keptPath } from './kept-files.ts';
+import { keptKeyOf, keptPath } from './kept-files.ts';
 import { migrate, type RecordVersion1 } from './migrate.ts';
 import { validateRecord } from './record.validator.ts';
 import { emptyRecord, type GradingRecord } from './record-schema.ts';
@@ -70,9 +70,7 @@ export class GradingFolder {
       this.repairs.add(
         `${RECORD} was missing. The seed and the students were taken from ${REPORT_FILE}, but not the settings or the roster.`,
       );
-      const submissions = report.submissions.filter(({ student }) =>
-        hasFiles(student?.submission ?? student?.key ?? ''),
-      );
+      const submissions = report.submissions.filter((result) => hasFiles(keptKeyOf(result)));
       return migrate(report, { ...report, submissions }, hasFiles);
     }
     throw new InputError(

@@ -2,13 +2,19 @@
 
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { type FileEntry, filesFingerprint, textEntry } from '../../platform/files.ts';
+import { byPath, type FileEntry, filesFingerprint, textEntry } from '../../platform/files.ts';
 import { listFolder } from '../../platform/list-folder.ts';
+import type { SubmissionResult } from '../../results/report-schema.ts';
 import { isLitter } from '../../submission/litter.ts';
 import type { Transaction } from './transaction.ts';
 
 /** It holds the fingerprint of the other files. */
 const STAMP = '.fingerprint';
+
+/** The key that a result's files are kept under. The members of a team share one. */
+export function keptKeyOf({ student }: SubmissionResult): string {
+  return student?.submission ?? student?.key ?? '';
+}
 
 export function keptPath(key: string): string {
   return `submissions/${key}`;
@@ -23,7 +29,7 @@ export async function readKept(root: string, key: string): Promise<FileEntry[] |
     for (const { path, read, isLink } of listFolder(folder, Number.POSITIVE_INFINITY, isLitter).files) {
       if (!isLink) files.push({ path, content: await read() });
     }
-    files.sort((a, b) => (a.path < b.path ? -1 : 1));
+    files.sort(byPath);
     return (await readFile(join(folder, STAMP), 'utf8')) === filesFingerprint(files) ? files : undefined;
   } catch {
     return undefined;

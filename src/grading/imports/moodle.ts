@@ -1,4 +1,5 @@
 import { type Cell, inert } from '../../report/csv.ts';
+import { isTimeHeading } from '../roster/gradebooks.ts';
 import { columnOf } from '../roster/headings.ts';
 import type { Roster } from '../roster/roster.ts';
 import { gradeOf, type ImportContext, type ImportFile, idOfKind, pointsFor, positiveNumber } from './import-file.ts';
@@ -35,7 +36,7 @@ function filledWorksheet(
     return undefined;
   }
   const points = pointsFor(positiveNumber(worksheet.entries[0].cells[place + 1]), context);
-  const found = head.findLastIndex((heading) => /[(（].+[)）]$/.test(heading));
+  const found = head.findLastIndex(isTimeHeading);
   const timePlace = found > place ? found : head.length;
   // The feedback that follows the time is imported too, and so must stay as it is.
   const written = (cells: readonly Cell[], time: string): Cell[] =>
