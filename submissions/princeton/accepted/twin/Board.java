@@ -1,3 +1,4 @@
+// The Coursera form of the board, with dimension and twin.
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -20,10 +21,24 @@ public class Board {
     return Math.abs(from / side - to / side) + Math.abs(from % side - to % side);
   }
 
+  public int dimension() {
+    return side;
+  }
+
+  public int hamming() {
+    int count = 0;
+    for (int cell = 0; cell < tiles.length; cell++) if (tiles[cell] != 0 && tiles[cell] != cell + 1) count++;
+    return count;
+  }
+
   public int manhattan() {
     int sum = 0;
     for (int cell = 0; cell < tiles.length; cell++) if (tiles[cell] != 0) sum += distance(cell, tiles[cell] - 1);
     return sum;
+  }
+
+  public boolean isGoal() {
+    return hamming() == 0;
   }
 
   private Board swapped(int a, int b) {
