@@ -79,6 +79,14 @@ async function writeSchemas() {
   }
 }
 
+/** Sources in other languages, which are built with a submission. One file is all that an autograder has to carry. */
+async function writeDrivers() {
+  const folder = 'src/submission/drivers';
+  const paths = (await readdir(folder, { recursive: true })).filter((path) => /\.(py|java|hpp)$/.test(path)).sort();
+  const texts = paths.map(async (path) => [path.replaceAll('\\', '/'), await readFile(join(folder, path), 'utf8')]);
+  await writeFile(join(BUNDLES, 'drivers.json'), JSON.stringify(Object.fromEntries(await Promise.all(texts))));
+}
+
 /** The licences of the bundled libraries ask to go wherever their code does. */
 async function writeLicences(builds) {
   const inputs = builds.flatMap(({ output }) => output.flatMap(({ moduleIds }) => moduleIds ?? []));
@@ -99,7 +107,8 @@ const builds = await Promise.all([
   bundle({ box: 'src/sandbox/box/main.ts' }),
   bundle({ 'plain-box': 'src/sandbox/plain/main.ts' }),
   bundle({ 'solver-worker': 'src/solver/worker.ts' }),
+  bundle({ 'node-driver': 'src/submission/drivers/node.ts' }),
   bundle({ 'kattis-validator': 'src/interop/validator/main.ts' }),
 ]);
 const writeTypes = () => execa('tsc', ['--noCheck'], { preferLocal: true, stdio: 'inherit' });
-await Promise.all([bundlePages(), writeTypes(), writeSchemas(), writeLicences(builds)]);
+await Promise.all([bundlePages(), writeTypes(), writeSchemas(), writeDrivers(), writeLicences(builds)]);

@@ -202,23 +202,26 @@ describe('answers', () => {
     );
   }
 
-  test.each(PROBLEMS)('$name accepts the model answer, and nothing that a replay rejects', (problem) => {
-    const damage = fc.array(editsOf(soupOf(pieces, 1)), { minLength: 10, maxLength: 10 });
-    return fc.assert(
-      fc.asyncProperty(fc.nat(), damage, soupOf(pieces), async (seed, editLists, noise) => {
-        const cases = await casesFor(problem, problem.goal, seed);
-        const model = writeAnswers(problem, cases);
-        expect(checkOutput(problem, cases, model).verdict).toBe('AC');
-        for (const output of [model, noise, ...editLists.map((edits) => edited(model, edits))]) {
-          const check = checkOutput(problem, cases, output);
-          expect(check.verdict).not.toBe('JE');
-          if (check.verdict === 'AC') expect(isRight(problem, cases, output), JSON.stringify(output)).toBe(true);
-          else hintsFor(problem, cases, output, check);
-        }
-      }),
-      { numRuns: 60 },
-    );
-  });
+  test.each(PROBLEMS.map(asProgram).filter((problem) => !readsFreely(problem)))(
+    '$name accepts the model answer, and nothing that a replay rejects',
+    (problem) => {
+      const damage = fc.array(editsOf(soupOf(pieces, 1)), { minLength: 10, maxLength: 10 });
+      return fc.assert(
+        fc.asyncProperty(fc.nat(), damage, soupOf(pieces), async (seed, editLists, noise) => {
+          const cases = await casesFor(problem, problem.goal, seed);
+          const model = writeAnswers(problem, cases);
+          expect(checkOutput(problem, cases, model).verdict).toBe('AC');
+          for (const output of [model, noise, ...editLists.map((edits) => edited(model, edits))]) {
+            const check = checkOutput(problem, cases, output);
+            expect(check.verdict).not.toBe('JE');
+            if (check.verdict === 'AC') expect(isRight(problem, cases, output), JSON.stringify(output)).toBe(true);
+            else hintsFor(problem, cases, output, check);
+          }
+        }),
+        { numRuns: 60 },
+      );
+    },
+  );
 
   test('the model answer is accepted in any format', () => {
     const anyOutputFormat = fc.record({
@@ -429,7 +432,7 @@ describe('sources', async () => {
       const text = repeated(fragment, 500_000);
       await expectQuick(fragment, () => {
         const project = identified({ [`a.${extension}`]: `${MAIN}freopen\n${text}`, [`b.${extension}`]: text });
-        programHints({ project, compilerOutput: '' } as Program, { verdict: 'WA' } as TestResult);
+        programHints({ project, compilerOutput: '' } as Program, eight, { verdict: 'WA' } as TestResult);
       });
     }
   });

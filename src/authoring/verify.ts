@@ -6,7 +6,7 @@ import { loadProblem } from '../problem/problem.ts';
 import { samplesFolder, samplesOf } from '../problem/samples.ts';
 import { generateTests, type TestSet } from '../problem/test-set.ts';
 import type { Caller } from '../results/events.ts';
-import type { Report, SubmissionResult, Verdict } from '../results/report-schema.ts';
+import type { Report, SubmissionResult, TestResult, Verdict } from '../results/report-schema.ts';
 import { timeOf } from '../results/verdicts.ts';
 import { withOwnIsolation } from '../sandbox/own-isolation.ts';
 import { readSubmission } from '../submission/intake.ts';
@@ -35,10 +35,16 @@ export interface Verification {
   readonly report: Report;
 }
 
+/** A time limit for a solver that needs this long, in half seconds. */
+export function suggestedSeconds(needed: number): number {
+  return Math.ceil(needed * SUGGESTED_MARGIN * 2) / 2;
+}
+
 function timeShare({ tests, timeLimitMs = 1 }: SubmissionResult): number {
   // A run that was stopped for idling would be too slow under any limit.
-  const isIdle = tests.some((test) => test.verdict === 'TLE' && timeOf(test) < timeLimitMs);
-  return isIdle ? SAFELY_SLOW : tests.reduce((most, test) => Math.max(most, timeOf(test) / timeLimitMs), 0);
+  const shareOf = (test: TestResult): number => timeOf(test) / (test.timeLimitMs ?? timeLimitMs);
+  const isIdle = tests.some((test) => test.verdict === 'TLE' && shareOf(test) < 1);
+  return isIdle ? SAFELY_SLOW : tests.reduce((most, test) => Math.max(most, shareOf(test)), 0);
 }
 
 /** Checks a problem's file, its samples, and its time limit against them. */
@@ -75,13 +81,13 @@ export async function verify(options: VerifyOptions): Promise<Verification> {
   });
   const { timeSeconds } = problem.limits;
   const accepted = samples.filter((sample) => sample.expected === 'AC');
-  const needed = Math.max(...accepted.map((sample) => sample.timeShare)) * timeSeconds * SUGGESTED_MARGIN;
+  const needed = Math.max(...accepted.map((sample) => sample.timeShare)) * timeSeconds;
   return {
     samples,
     faults,
     timeSeconds,
     // A sample that was stopped does not show how long it needs.
-    suggestedSeconds: accepted.every(({ verdict }) => verdict === 'AC') ? Math.ceil(needed * 2) / 2 : null,
+    suggestedSeconds: accepted.every(({ verdict }) => verdict === 'AC') ? suggestedSeconds(needed) : null,
     report,
   };
 }

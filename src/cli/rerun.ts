@@ -25,10 +25,11 @@ export function judgeCommandLine(submission: string, options: Options, selection
 export function rerunCommandLine(
   submission: string,
   options: Options,
-  { seed, withGoal }: Report,
-  { id, evidence }: TestResult,
+  { seed, withGoal, groups }: Report,
+  { id, group, evidence }: TestResult,
 ): string {
-  if (evidence && evidence.case === undefined) {
+  const isPart = groups.some(({ name, isPart }) => name === group && isPart);
+  if (evidence && evidence.case === undefined && !isPart) {
     const board = withGoal ? `${evidence.board} -> ${evidence.goal}` : evidence.board;
     return judgeCommandLine(submission, options, boardWords([board]));
   }

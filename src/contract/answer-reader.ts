@@ -17,6 +17,8 @@ export interface Claim {
   readonly count?: number;
   readonly moves?: string;
   readonly boards?: readonly Board[];
+  /** Says what follows the moves that is no move. */
+  readonly fault?: string;
 }
 
 export type Answer = Claim | Malformed | { readonly kind: 'unsolvable' };

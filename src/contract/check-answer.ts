@@ -1,6 +1,6 @@
 import { plural, quoted } from '../core/wording.ts';
 import { type Board, blankCell, formatTiles, sameTiles } from '../puzzle/board.ts';
-import { DIRECTION_NAMES, LETTERS, replay, respell } from '../puzzle/moves.ts';
+import { DIRECTION_NAMES, LETTERS, moveBetween, replay, respell } from '../puzzle/moves.ts';
 import type { Answer, Claim } from './answer-reader.ts';
 import type { Contract } from './contract.ts';
 import { lowerBoundOf, type SolvableReference, type SolvedTask } from './reference.ts';
@@ -15,6 +15,8 @@ export const REASONS = [
   'said-solvable',
   'too-long',
   'not-smallest',
+  'wrong-value',
+  'wrong-nodes',
 ] as const;
 export type Reason = (typeof REASONS)[number];
 
@@ -23,6 +25,8 @@ interface Path {
   readonly moves?: string;
   /** How many of them were made before it went wrong. */
   readonly step?: number;
+  /** Its answer, where that is no path. */
+  readonly answer?: string;
 }
 
 export type Outcome = Path &
@@ -32,35 +36,47 @@ export type Outcome = Path &
     | { readonly verdict: 'JE'; readonly message: string }
   );
 
-function wrong(reason: Reason, message: string, path: Path = {}): Outcome {
+export function wrong(reason: Reason, message: string, path: Path = {}): Outcome {
   return { verdict: 'WA', reason, message, ...path };
+}
+
+export function describeJump(place: number, { tiles }: Board): string {
+  return `Board ${place} of the path, ${formatTiles(tiles)}, is not one move from the one before.`;
 }
 
 export function checkAnswer(contract: Contract, solved: SolvedTask, answer: Answer): Outcome {
   const { reference } = solved;
   if (answer.kind === 'malformed') return wrong('malformed', answer.message);
   if (answer.kind === 'unsolvable') {
-    if (reference.kind === 'unsolvable') return { verdict: 'AC', extraMoves: 0 };
+    if (reference.kind === 'unsolvable') return { verdict: 'AC', extraMoves: 0, answer: answer.kind };
     const { length } = reference.moves;
     const truth = length === 0 ? 'is already solved, and needs no moves' : `can be solved in ${plural(length, 'move')}`;
-    return wrong('said-unsolvable', `The program called this board unsolvable, but it ${truth}.`);
+    return wrong('said-unsolvable', `The program called this board unsolvable, but it ${truth}.`, {
+      answer: answer.kind,
+    });
   }
   if (reference.kind === 'unsolvable') {
     const said = answer.moves === '' && answer.count === undefined ? 'printed no answer' : 'printed a solution';
-    const remedy = `Test the parity of the tiles, and print ${quoted(contract.output.unsolvable ?? '')}.`;
+    const remedy = contract.call?.function
+      ? 'Test the parity of the tiles.'
+      : `Test the parity of the tiles, and print ${quoted(contract.output.unsolvable ?? '')}.`;
     return wrong('said-solvable', `This board cannot be solved, but the program ${said}. ${remedy}`, {
       moves: answer.moves,
+      answer: answer.count?.toString(),
     });
   }
   if (reference.kind === 'bounded' && (contract.rules.shortest || contract.rules.smallest))
     return { verdict: 'JE', message: 'The problem asks for a shortest path, and none is known for this board.' };
+  if (answer.fault) return wrong('illegal-move', answer.fault, { moves: answer.moves, step: answer.moves?.length });
   if (answer.boards) return checkBoards(contract, solved, reference, answer, answer.boards);
   if (answer.moves !== undefined) return checkMoves(contract, solved, reference, { ...answer, moves: answer.moves });
   const shortest = reference.moves;
-  if (answer.count === shortest.length) return { verdict: 'AC', extraMoves: 0 };
+  const given = { answer: String(answer.count) };
+  if (answer.count === shortest.length) return { verdict: 'AC', extraMoves: 0, ...given };
   return wrong(
     'wrong-count',
     `The program printed ${answer.count}, but a shortest path has ${plural(shortest.length, 'move')}.`,
+    given,
   );
 }
 
@@ -79,14 +95,9 @@ function checkBoards(
   }
   let moves = '';
   for (let step = 0; step + 1 < boards.length; step++) {
-    const leadsOn = (letter: string): boolean => {
-      const { board, made } = replay(boards[step], letter);
-      return made === 1 && sameTiles(board, boards[step + 1]);
-    };
-    const letter = [...LETTERS].find(leadsOn);
+    const letter = moveBetween(boards[step], boards[step + 1]);
     if (!letter) {
-      const message = `Board ${step + 2} of the path, ${formatTiles(boards[step + 1].tiles)}, is not one move from the one before.`;
-      return wrong('illegal-move', message, { moves, step });
+      return wrong('illegal-move', describeJump(step + 2, boards[step + 1]), { moves, step });
     }
     moves += letter;
   }

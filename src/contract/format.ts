@@ -11,7 +11,11 @@ export const inputFormatSchema = {
       default: 'line',
       description: 'line: all tiles on one line. grid: a line a row. compact: one line with no spaces.',
     },
-    blank: { enum: ['x', 'X', '0', '_'], default: 'x', description: 'The symbol for the blank.' },
+    blank: {
+      enum: ['x', 'X', '0', '_', '*', 'b', 'B', '-', '.'],
+      default: 'x',
+      description: 'The symbol for the blank.',
+    },
     cases: {
       enum: ['single', 'until-end', 'counted'],
       default: 'single',
@@ -33,6 +37,16 @@ export const inputFormatSchema = {
 } as const;
 
 const oneLine = { type: 'string', pattern: '^(\\S.*)?$', maxLength: 200 } as const;
+
+export const NOTATIONS = ['words', 'letters', 'boards', 'tiles', 'cells'] as const;
+
+export const labelsSchema = {
+  type: ['string', 'integer', 'array'],
+  items: { type: ['string', 'integer'], pattern: '\\S', minimum: 1 },
+  pattern: '\\S',
+  minimum: 1,
+  description: 'Give the words beside the value, or n for the nth line that is only a number, or a list of those.',
+} as const;
 
 export const outputFormatSchema = {
   type: 'object',
@@ -65,11 +79,43 @@ export const outputFormatSchema = {
     },
     countPrefix: { ...oneLine, default: '', description: 'Give the text that goes before a count.' },
     blankLines: { type: 'boolean', default: false, description: 'An empty line goes between answers.' },
+    from: {
+      type: 'string',
+      pattern: '^[^/\\\\]+$',
+      description: 'Give stdout, result for what a function returns, the name of a file, or * for any file it writes.',
+    },
+    reading: {
+      enum: ['exact', 'free'],
+      description: 'exact: the answer and nothing else. free: the answer may stand among other text.',
+    },
+    notation: {
+      type: 'array',
+      minItems: 1,
+      items: { enum: NOTATIONS },
+      description: 'Give a list of the ways in which a free text may write a path.',
+    },
+    words: {
+      type: 'array',
+      minItems: 4,
+      maxItems: 4,
+      uniqueItems: true,
+      items: { type: 'string', pattern: '^\\p{L}+$' },
+      description: 'Give four different words, for moving the blank up, down, left and right.',
+    },
+    labels: {
+      type: 'object',
+      description: 'What a free text calls the parts of its answer.',
+      additionalProperties: false,
+      properties: { path: labelsSchema, count: labelsSchema, manhattan: labelsSchema },
+    },
   },
 } as const;
 
 export type InputFormat = FromSchema<typeof inputFormatSchema>;
 export type OutputFormat = FromSchema<typeof outputFormatSchema>;
+
+export type Labels = FromSchema<typeof labelsSchema>;
+export type Notation = (typeof NOTATIONS)[number];
 
 export interface Format {
   readonly input: InputFormat;

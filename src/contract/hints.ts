@@ -1,16 +1,18 @@
 import { quoted } from '../core/wording.ts';
 import { sameTiles, standardGoal, withTiles } from '../puzzle/board.ts';
-import { replay, respell } from '../puzzle/moves.ts';
+import { LETTERS, replay, respell, solves } from '../puzzle/moves.ts';
 import { type Check, checkOutput } from './check.ts';
 import type { Reason } from './check-answer.ts';
 import type { Contract } from './contract.ts';
+import { asksPath, readsFreely } from './contract.ts';
 import type { OutputFormat } from './format.ts';
+import { findPath } from './free/path.ts';
 import { pathOf, type SolvedTask } from './reference.ts';
 
 const MAX_OUTPUT = 200_000;
 const MAX_TRIED_PIECES = 40;
 /** With these the path does lead to the goal, so no confusion is at work. */
-const VALID_PATHS: readonly Reason[] = ['not-shortest', 'not-smallest', 'too-long'];
+const VALID_PATHS: readonly Reason[] = ['not-shortest', 'not-smallest', 'too-long', 'wrong-value', 'wrong-nodes'];
 
 /** A usual confusion, and how the output or the format would have to change if the program had it. */
 interface Confusion {
@@ -109,6 +111,7 @@ function confusions(output: string, format: OutputFormat, { reference }: SolvedT
 export function hintsFor(contract: Contract, cases: readonly SolvedTask[], output: string, check: Check): string[] {
   if (check.verdict !== 'WA' || output.length > MAX_OUTPUT || VALID_PATHS.includes(check.reason)) return [];
   const solved = cases[check.caseIndex];
+  if (readsFreely(contract)) return freeHints(contract, solved, output, check);
   if (
     cases.length > 1 &&
     check.caseIndex >= 1 &&
@@ -130,6 +133,27 @@ export function hintsFor(contract: Contract, cases: readonly SolvedTask[], outpu
     (confusion) => (isUnreadable || confusion.output?.trim() !== '') && explains(confusion),
   );
   return found ? [found.hint] : otherGoalHint(solved, check);
+}
+
+/** A free text has no wrong layout, so only the meaning of its moves can be confused. */
+function freeHints(contract: Contract, solved: SolvedTask, output: string, check: Check): string[] {
+  if (!asksPath(contract) || contract.output.answer === 'count') return [];
+  const { moves = '' } = check;
+  const turned = respell(moves, LETTERS, 'durl');
+  const backwards = (path: string): string => [...path].reverse().join('');
+  const mover = contract.output.letters.toLowerCase() === 'durl' ? 'the tile' : 'the blank';
+  const { start, goal } = solved;
+  const causes: [path: string, hint: string][] = [
+    [turned, `Each move is turned round. It must name the way that ${mover} moves.`],
+    [backwards(moves), 'The moves are in reverse order. Give them from the first to the last.'],
+    [backwards(turned), 'The path leads from the goal to the board. Reverse it, and turn each move round.'],
+  ];
+  const cause = moves.length > 1 && causes.find(([path]) => solves(solved, path));
+  if (cause) return [cause[1]];
+  const isReversed = findPath(output, { start: goal, goal: start }, { ...contract.output, notation: ['boards'] });
+  return isReversed?.kind === 'solves' && isReversed.attempt.moves !== ''
+    ? ['The boards lead from the goal to the start. Give them in the other order.']
+    : otherGoalHint(solved, check);
 }
 
 function otherGoalHint({ start, goal }: SolvedTask, check: Check): string[] {

@@ -1,12 +1,9 @@
 import { at, InputError } from '../core/errors.ts';
-import type { Invocation } from '../core/invocation.ts';
 import { BLANK, type Board, cellCount, formatTiles, rowsOf, type Task, withTiles } from '../puzzle/board.ts';
 import { goalOfSize } from '../puzzle/goals.ts';
 import { isPermutation, isSide } from '../puzzle/parse.ts';
 import { parseBoards } from '../puzzle/parse-list.ts';
 import type { InputFormat } from './format.ts';
-
-const INPUT_FILE = 'input.txt';
 
 /** Single spaces and exactly one final newline: real solutions break on anything else. */
 export function writeInput(format: InputFormat, tasks: readonly Task[]): string {
@@ -15,11 +12,6 @@ export function writeInput(format: InputFormat, tasks: readonly Task[]): string 
   );
   if (format.cases === 'counted') blocks.unshift(String(tasks.length));
   return `${blocks.join(format.blankLines ? '\n\n' : '\n')}\n`;
-}
-
-/** How a program is given an input. */
-export function invocationOf({ via }: InputFormat, input: string): Invocation {
-  return via === 'file' ? { stdin: input, args: [INPUT_FILE], files: { [INPUT_FILE]: input } } : { stdin: input };
 }
 
 export function writeBoard({ layout, blank, sizeLine }: InputFormat, board: Board): string {

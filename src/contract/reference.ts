@@ -12,6 +12,10 @@ export type SolvableReference = Exclude<Reference, { kind: 'unsolvable' }>;
 
 export interface SolvedTask extends Task {
   readonly reference: Reference;
+  /** How many shortest paths there are, where a contract asks for them all. */
+  readonly pathCount?: number;
+  /** The fewest and the most nodes that a right search expands, where a contract holds a count to that. */
+  readonly expanded?: { readonly least: number; readonly most: number };
 }
 
 const UNSOLVABLE: Reference = { kind: 'unsolvable' };

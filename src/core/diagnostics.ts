@@ -1,6 +1,6 @@
 // All that the judge has to say about a submission as a whole. Results keep these as data, and so code can decide what
 // each reader sees without looking at any words.
-import { grouped, listed, oneLine, quoted } from './wording.ts';
+import { grouped, listed, oneLine, plural, quoted } from './wording.ts';
 
 /** A student may read what is for students. The staff read everything. */
 export type Audience = 'student' | 'staff';
@@ -83,6 +83,19 @@ const CAUSES = {
     ({ name, paths }) => `${name} holds more than one program: ${listed(paths)}.`,
     ({ entry }) => entry && `Choose one with ${entry}, or remove the others.`,
   ),
+  'no-function': toStudent<Subject & { names: readonly string[] }>(
+    ({ name, names }) =>
+      `${name} does not define ${listed(names, 10, ' or ')}, which this problem calls in Python, Java, C++, JavaScript or TypeScript.`,
+    () => 'If the student chose another name, add a call of it to the list in call.function.',
+  ),
+  'no-way-to-call': toStudent<{ count: number; outcome: string }>(
+    ({ count, outcome }) =>
+      `The program gave no answer to an easy board, in any of ${plural(count, 'way')} of giving it one. It may be broken, or ask for its input in a way of its own. The first way came to this: ${outcome}`,
+    () => 'Read how it takes its input, and add that way to call.otherwise.',
+  ),
+  'forbidden-import': toStudent<{ modules: readonly string[] }>(
+    ({ modules }) => `The program imports ${listed(modules)}, which this problem does not allow.`,
+  ),
   'unknown-entry': toStaff<Subject & Path & Paths>(
     ({ name, path }) => `${name} has no single file ${quoted(path, 200)}.`,
     ({ entry }, { paths }) => entry && `Give ${entry} one of: ${listed(paths)}.`,
@@ -130,6 +143,14 @@ const NOTES = {
   'links-left-out': toStudent<Paths>(({ paths }) => `Links are never followed. Left out ${listed(paths)}.`),
   /** The words come from the language's table. */
   'build-note': toStudent<{ note: string }>(({ note }) => note),
+  'constant-answer': toStudent<{ groups: readonly string[] }>(
+    ({ groups }) =>
+      `One answer was given to every board, so it does not earn the points of ${listed(groups)} where it is right.`,
+  ),
+  'other-way': toStudent<{ number: number }>(
+    ({ number }) =>
+      `The program takes its input in another way than the problem's own: number ${number} of call.otherwise.`,
+  ),
   'sent-twice': toStudent(() => 'A file was sent more than once. The latest copy was graded.'),
   'submit-one-program': toStudent(() => 'Submit the source files of one program, with one entry point.'),
   'unrun-tests': toStudent(() => 'Tests that were not run earn no points.'),

@@ -112,7 +112,12 @@ export const OPTIONS = {
   solve: { ...BOARD, ...SOLVER },
   check: { ...PROBLEM, ...BUDGET },
   problems: {},
-  init: { from: text('The problem to start from (default: eight)') },
+  init: {
+    from: text('The problem to start from (default: eight)'),
+    like: text('A model solution: write the problem that it solves'),
+    ...ENTRY,
+    ...SANDBOX,
+  },
   verify: { ...SEED, ...SANDBOX },
   export: {
     format: choice('What to write', EXPORT_FORMATS),
@@ -123,7 +128,7 @@ export const OPTIONS = {
   },
   autograde: {},
   tables: { ...BOARD, ...JOBS },
-  doctor: SANDBOX,
+  doctor: { ...SANDBOX, problem: text('Also check the packages that this problem lets students use') },
 } as const;
 
 export type CommandName = keyof typeof OPTIONS;

@@ -1,5 +1,8 @@
+import { InputError } from '../core/errors.ts';
 import type { OptionsOf, ProblemOptions } from '../core/options.ts';
 import { problemFor, testsFor } from '../problem/choose-tests.ts';
+import { asProgram, termsOf } from '../problem/parts.ts';
+import type { Problem } from '../problem/problem.ts';
 import { secretSeed } from '../problem/random.ts';
 import type { Observed } from '../results/events.ts';
 import { checkVacant, packageNameOf, writePackage } from './destination.ts';
@@ -31,12 +34,23 @@ export interface ExportResult {
   readonly notes: readonly string[];
 }
 
+/** Other judges give one input and take one output, under one set of rules. */
+function withFilesOnly(problem: Problem): Problem {
+  const plain = problem.call?.orProgram ? asProgram(problem) : problem;
+  if (termsOf(plain).length === 0 && !plain.output.from) return plain;
+  throw new InputError(
+    (option) =>
+      `${problem.path} has a call, a question or groups with rules of their own, which files of input and output cannot express. Export it with ${option('format', 'gradescope')}.`,
+  );
+}
+
 export async function exportProblem(options: ExportOptions): Promise<ExportResult> {
   const { format, out } = options;
   // Making the tests can take minutes, so a taken path is refused first.
   checkVacant(out);
   const seed = options.seed ?? (format === 'gradescope' ? secretSeed() : undefined);
-  const testSet = await testsFor(await problemFor(options), { seed }, options);
+  const problem = await problemFor(options);
+  const testSet = await testsFor(format === 'gradescope' ? problem : withFilesOnly(problem), { seed }, options);
   const notes: string[] = [];
   const files = await FORMATS[format](testSet, { packageName: packageNameOf(out), note: (text) => notes.push(text) });
   await writePackage(out, files);

@@ -1,3 +1,5 @@
+import type { Contract } from '../contract/contract.ts';
+import { asksPath } from '../contract/contract.ts';
 import type { SolvedTask } from '../contract/reference.ts';
 import { decodeText } from '../platform/files.ts';
 import { LETTERS, replay, respell } from '../puzzle/moves.ts';
@@ -45,12 +47,16 @@ const REDIRECTION = /\bfreopen\s*\(/;
 const MISSING_RETURN = /^(.{1,200}?:\d+):\d+: warning: .*\[-Wreturn-type\]/m;
 
 /** Causes that the source or the compiler's warnings point to, where the failure fits them. */
-export function programHints({ project, compilerOutput }: Program, { verdict, evidence }: TestResult): string[] {
+export function programHints(
+  { project, compilerOutput }: Program,
+  contract: Contract,
+  { verdict, evidence }: TestResult,
+): string[] {
   const hints: string[] = [];
   const redirects = project.files
     .filter(({ path, content }) => project.sources.includes(path) && decodeText(content).includes('freopen'))
     .some((file) => REDIRECTION.test(unconditional(sourceOf(file, project.language, false).code)));
-  if (redirects) {
+  if (redirects && !contract.call) {
     hints.push(
       'The source calls freopen, so it may read or write a file and not the standard streams. Remove the call, or put it inside #ifndef ONLINE_JUDGE.',
     );
@@ -63,6 +69,7 @@ export function programHints({ project, compilerOutput }: Program, { verdict, ev
   }
   if (
     hints.length === 0 &&
+    (asksPath(contract) || contract.ask === 'solvable') &&
     (verdict === 'TLE' || verdict === 'MLE') &&
     evidence?.shortest === null &&
     evidence.case === undefined

@@ -6,6 +6,7 @@ import type { Findings } from '../results/report-schema.ts';
 import { ABILITIES, type Isolation } from '../sandbox/levels.ts';
 import { type Project, projectFingerprint } from '../submission/project.ts';
 import { limitsFor } from './limits.ts';
+import { importRulesOf } from './programs.ts';
 import type { ScheduleOptions } from './schedule.ts';
 
 /** Where findings were made. */
@@ -43,11 +44,14 @@ export function isSameSetup(one: Setup, other: Setup): boolean {
 
 /** Names all that findings depend on, apart from the set-up. A group's scoring decides skips; its points do not count. */
 export function judgementKey(project: Project, testSet: TestSet, limits: LimitOptions): string {
+  const { problem } = testSet;
   return fingerprint([
     VERSION,
     projectFingerprint(project),
     testsIdOf(testSet),
     testSet.groups.map(({ scoring }) => scoring),
-    limitsFor(testSet.problem, project.language, limits),
+    limitsFor(problem, project.language, limits),
+    [problem.credit, problem.figures, problem.groups.map((group) => [group.credit, group.limits])],
+    importRulesOf(problem, project.language),
   ]);
 }

@@ -1,12 +1,17 @@
+import { planOf } from '../contract/call/expression.ts';
 import { InputError, messageOf } from '../core/errors.ts';
 import { remembered } from '../platform/remembered.ts';
+import { partOf } from '../problem/parts.ts';
 import type { Problem } from '../problem/problem.ts';
 import { supportFiles } from '../problem/support.ts';
+import { libraryFiles } from '../submission/call/bundled.ts';
 import { languageOf } from '../submission/entry/source.ts';
-import { type Shortlist, type Supplement, shortlist } from '../submission/identify.ts';
+import { type Shortlist, shortlist } from '../submission/identify.ts';
+import type { ImportRules } from '../submission/import-rules.ts';
 import type { Language } from '../submission/language-schema.ts';
 import { loadLanguages } from '../submission/languages.ts';
 import type { Submission } from '../submission/submission.ts';
+import type { Supplement } from '../submission/supplement.ts';
 
 export type ProgramFinder = (submission: Submission) => Shortlist;
 
@@ -20,7 +25,21 @@ export async function programFinderFor(problem: Problem): Promise<ProgramFinder>
   if (supplements.python) supplements.pypy ??= supplements.python;
   for (const id of Object.keys(problem.limits.languages))
     knownLanguage(problem, `limits.languages.${id}`, id, languages);
-  return remembered((submission: Submission) => shortlist(submission, languages, supplements));
+  const { call, groups } = problem;
+  const plans = [call, ...groups.map(({ name }) => partOf(problem, name).call)].flatMap((each) => planOf(each) ?? []);
+  const provisions = {
+    supplements,
+    plans: [...new Map(plans.map((plan) => [plan.id, plan])).values()],
+    orProgram: call?.orProgram,
+    isTyped: call?.stdin !== undefined,
+  };
+  return remembered((submission: Submission) => shortlist(submission, languages, provisions));
+}
+
+/** PyPy runs the same files as Python. */
+export function importRulesOf({ languages }: Problem, { id }: Language): ImportRules {
+  const { allow, forbid, packages } = languages[id] ?? languages[id === 'pypy' ? 'python' : id] ?? {};
+  return { allow, forbid, packages };
 }
 
 function knownLanguage({ path }: Problem, place: string, id: string, languages: readonly Language[]): Language {
@@ -35,7 +54,7 @@ function knownLanguage({ path }: Problem, place: string, id: string, languages: 
 function supplementFor(problem: Problem, id: string, languages: readonly Language[]): Supplement {
   const place = `${problem.path}, at languages.${id}`;
   const language = knownLanguage(problem, `languages.${id}`, id, languages);
-  const { driver, driverFor, build } = problem.languages[id];
+  const { driver, driverFor, build, prelude, library } = problem.languages[id];
   if (driver && !languageOf(driver, [language]))
     throw new InputError(`${place}.driver: ${driver} is not a ${language.name} file. Name one.`);
   try {
@@ -47,5 +66,6 @@ function supplementFor(problem: Problem, id: string, languages: readonly Languag
     path: path.replace(/^support\//, ''),
     content,
   }));
-  return { files, driver: driver && files[files.length - 1].path, driverFor, build };
+  const standIns = library ? libraryFiles(library) : [];
+  return { files: [...standIns, ...files], driver: driver && files[files.length - 1].path, driverFor, build, prelude };
 }

@@ -8,6 +8,8 @@ import { SCRATCH_MB, type TestLimits } from './limits.ts';
 export interface RunFailure {
   readonly verdict: 'TLE' | 'MLE' | 'OLE' | 'RE';
   readonly message: string;
+  /** It broke no limit, and only ended badly. */
+  readonly isExit?: boolean;
 }
 
 const SIGNAL_CAUSES: Readonly<Record<string, string>> = {
@@ -74,8 +76,13 @@ export function runFailure(
     return {
       verdict: 'RE',
       message: `The program was killed by ${[signal, SIGNAL_CAUSES[signal]].filter(Boolean).join(': ')}.`,
+      isExit: true,
     };
   if (exitCode !== 0)
-    return { verdict: 'RE', message: `The program ended with exit code ${exitCode}. It must end with 0.` };
+    return {
+      verdict: 'RE',
+      message: `The program ended with exit code ${exitCode}. It must end with 0.`,
+      isExit: true,
+    };
   return undefined;
 }

@@ -2,6 +2,7 @@ import { messageOf } from '../core/errors.ts';
 import type { Test, TestGroup } from '../problem/test-set.ts';
 import type { TestResult } from '../results/report-schema.ts';
 import { notRun } from '../results/result.ts';
+import { creditOf } from '../results/score.ts';
 import { isFailure } from '../results/verdicts.ts';
 import type { Sandbox } from '../sandbox/sandbox.ts';
 import type { Runner } from '../sandbox/types.ts';
@@ -112,7 +113,8 @@ class Schedule {
   }
 
   private counts(result: TestResult): boolean {
-    if (this.patience === 1) return isFailure(result);
+    // A failure that earns something leaves its group's points open.
+    if (this.patience === 1) return isFailure(result) && (Boolean(this.options.failFast) || creditOf(result) === 0);
     return result.verdict === 'JE' || (result.verdict === 'TLE' && !this.options.knownFailures?.has(result.id));
   }
 

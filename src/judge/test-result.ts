@@ -1,8 +1,16 @@
-import { checkOutput, describeCheck } from '../contract/check.ts';
+import { describeCall } from '../contract/call/invocation.ts';
+import type { Reply } from '../contract/call/reply.ts';
+import { replyOf } from '../contract/call/reply.ts';
+import { checkReply, describeCheck } from '../contract/check.ts';
 import type { Contract } from '../contract/contract.ts';
+import { readsFreely } from '../contract/contract.ts';
+import { appraise } from '../contract/credit.ts';
+import type { Figures } from '../contract/figures.ts';
+import { figuresIn, nodesFault } from '../contract/figures.ts';
 import { hintsFor } from '../contract/hints.ts';
 import { pathOf } from '../contract/reference.ts';
-import { clip } from '../core/wording.ts';
+import { clip, oneLine } from '../core/wording.ts';
+import { withFacts } from '../problem/facts.ts';
 import type { Test } from '../problem/test-set.ts';
 import { formatSize, formatTiles } from '../puzzle/board.ts';
 import { KEPT_MOVES } from '../results/kept.ts';
@@ -33,16 +41,79 @@ function rounded(ms: number): number {
   return Math.round(ms * 100) / 100;
 }
 
-function printed(
-  { stdout, stderr }: Execution,
-  caseCount: number,
-  caseIndex: number,
-): Pick<Evidence, 'output' | 'stderr'> {
+function ends(text: string): string {
   const half = KEPT_TEXT / 2;
-  const ends = stderr.length > KEPT_TEXT ? `${stderr.slice(0, half)}\n[…]\n${stderr.slice(-half)}` : stderr;
+  return detached(text.length > KEPT_TEXT ? `${text.slice(0, half)}\n[…]\n${text.slice(-half)}` : text);
+}
+
+/** How a program that failed was called, and what it wrote. */
+function exchange(contract: Contract, test: Test, caseIndex: number, reply: Reply, stderr: string): Partial<Evidence> {
+  const { cases, input } = test;
+  const text = reply.text ?? reply.elsewhere ?? '';
   // Far into a long input, the start of the output says nothing of the board that failed.
-  const isRelevant = caseCount === 1 || caseIndex < 5;
-  return { output: isRelevant ? detached(clip(stdout, KEPT_TEXT)) : undefined, stderr: detached(ends) || undefined };
+  const isRelevant = cases.length === 1 || caseIndex < 5;
+  // After a trace, the answer comes last.
+  const output = readsFreely(contract) ? ends(text) : detached(clip(text, KEPT_TEXT));
+  return {
+    call: describeCall(contract, { task: cases[0], input }),
+    output: isRelevant ? output : undefined,
+    stderr: ends(stderr) || undefined,
+  };
+}
+
+type Ruling = Pick<TestResult, 'verdict' | 'reason' | 'message' | 'hints' | 'extraMoves' | 'credit' | 'evidence'>;
+
+/** What a reply comes to, if the run that gave it is sound. */
+function rulingOn(contract: Contract, test: Test, reply: Reply, figures: Figures | undefined): Ruling {
+  const cases = test.cases.map((task) => withFacts(contract, task));
+  const check = checkReply(contract, cases, reply);
+  const worth = appraise(contract, cases, reply, check);
+  const miscount = worth && nodesFault(contract, cases[0], figures);
+  const credit = (worth?.credit ?? 0) * (miscount ? (contract.credit?.nodes ?? 0) : 1);
+  const { moves, answer } = worth?.check ?? check;
+  const { step, caseIndex } = check;
+  const evidence = {
+    ...evidenceFor(test, caseIndex),
+    moves: moves !== undefined && (reply.text ?? '').length > KEPT_MOVES ? detached(moves.slice(0, KEPT_MOVES)) : moves,
+    answer,
+    step: step !== undefined && step <= KEPT_MOVES ? step : undefined,
+  };
+  if (check.verdict === 'AC' && !miscount)
+    return { verdict: 'AC', message: describeCheck(check), extraMoves: check.extraMoves || undefined, evidence };
+  const rejection = { credit: Number(credit.toFixed(6)) || undefined, evidence };
+  if (check.verdict === 'AC') return { verdict: 'WA', reason: 'wrong-nodes', message: miscount, ...rejection };
+  return {
+    verdict: check.verdict,
+    reason: check.verdict === 'WA' ? check.reason : undefined,
+    message: detached(check.message),
+    hints: hintsFor(contract, cases, reply.text ?? '', check),
+    ...rejection,
+  };
+}
+
+function ruling(
+  contract: Contract,
+  test: Test,
+  reply: Reply,
+  figures: Figures | undefined,
+  failure: RunFailure | undefined,
+): Ruling {
+  const { cases } = test;
+  const { optional, anyExitCode } = contract.call ?? {};
+  if (reply.missing !== undefined && !failure) {
+    const message = `The code does not define ${oneLine(clip(reply.missing, 100))}`;
+    const evidence = evidenceFor(test, 0);
+    return optional
+      ? { verdict: 'AC', message: `${message}, and need not.`, evidence }
+      : { verdict: 'RE', message: `${message}.`, evidence };
+  }
+  const mayStand = !failure || (anyExitCode && failure.isExit);
+  const sound = mayStand ? rulingOn(contract, test, reply, figures) : undefined;
+  if (sound && (!failure || sound.reason !== 'malformed' || sound.credit)) return sound;
+  // The first board without a right answer is the best guess at where it stopped.
+  const index = cases.length > 1 ? checkReply(contract, cases, reply).caseIndex : 0;
+  const { verdict, message } = failure as RunFailure;
+  return { verdict, message, evidence: evidenceFor(test, index) };
 }
 
 export function testResult(
@@ -51,50 +122,19 @@ export function testResult(
   execution: Execution,
   failure: RunFailure | undefined,
 ): TestResult {
-  const { cpuMs, wallMs, memoryKb } = execution;
-  const { id, group, cases } = test;
-  const measures = { cpuMs: cpuMs === null ? null : rounded(cpuMs), wallMs: rounded(wallMs), memoryKb };
-  if (failure) {
-    // The first board without a right answer is the best guess at where it stopped.
-    const index = cases.length > 1 ? checkOutput(contract, cases, execution.stdout).caseIndex : 0;
-    return {
-      id,
-      group,
-      ...failure,
-      ...measures,
-      evidence: { ...evidenceFor(test, index), ...printed(execution, cases.length, index) },
-    };
-  }
-  const check = checkOutput(contract, cases, execution.stdout);
-  const { verdict, caseIndex, moves, step } = check;
-  const evidence = evidenceFor(test, caseIndex);
-  evidence.moves =
-    moves !== undefined && execution.stdout.length > KEPT_MOVES ? detached(moves.slice(0, KEPT_MOVES)) : moves;
-  if (check.verdict === 'AC') {
-    return {
-      id,
-      group,
-      verdict,
-      message: describeCheck(check),
-      ...measures,
-      extraMoves: check.extraMoves || undefined,
-      evidence,
-    };
-  }
-  const reason = check.verdict === 'WA' ? check.reason : undefined;
-  const details = {
-    ...evidence,
-    step: step !== undefined && step <= KEPT_MOVES ? step : undefined,
-    ...printed(execution, cases.length, caseIndex),
-  };
+  const { cpuMs, wallMs, memoryKb, stderr } = execution;
+  const reply = replyOf(contract, execution);
+  const figures = failure && !failure.isExit ? undefined : figuresIn(contract, reply, stderr);
+  const { evidence, ...ruled } = ruling(contract, test, reply, figures, failure);
+  const shown = ruled.verdict !== 'AC' && evidence && exchange(contract, test, (evidence.case ?? 1) - 1, reply, stderr);
   return {
-    id,
-    group,
-    verdict,
-    reason,
-    message: detached(check.message),
-    hints: hintsFor(contract, cases, execution.stdout, check),
-    ...measures,
-    evidence: details,
+    id: test.id,
+    group: test.group,
+    ...ruled,
+    cpuMs: cpuMs === null ? null : rounded(cpuMs),
+    wallMs: rounded(wallMs),
+    memoryKb,
+    figures,
+    evidence: shown ? { ...evidence, ...shown } : evidence,
   };
 }

@@ -18,7 +18,11 @@ export async function problemFor({ problem: name, requireShortest }: ProblemOpti
 }
 
 export function withStrictness(problem: Problem, requireShortest: boolean | undefined): Problem {
-  return requireShortest ? { ...problem, rules: { ...problem.rules, shortest: true } } : problem;
+  if (!requireShortest) return problem;
+  const groups = problem.groups.map((group) =>
+    group.rules ? { ...group, rules: { ...group.rules, shortest: true } } : group,
+  );
+  return { ...problem, rules: { ...problem.rules, shortest: true }, groups };
 }
 
 export async function testsFor(problem: Problem, choice: TestChoice, solver: SolverOptions): Promise<TestSet> {

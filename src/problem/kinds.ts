@@ -1,6 +1,6 @@
 import { InputError } from '../core/errors.ts';
 import { type Board, blankCell, cellCount, formatSize, swapCells } from '../puzzle/board.ts';
-import { LETTERS, neighbour, OFF_BOARD, replay } from '../puzzle/moves.ts';
+import { LETTERS, neighbour, neighboursOf, OFF_BOARD } from '../puzzle/moves.ts';
 import { relabel } from '../puzzle/relabel.ts';
 import { type DistanceTable, distanceTable, isEnumerable } from '../solver/distance-table.ts';
 import { pathCounts } from '../solver/path-counts.ts';
@@ -45,12 +45,7 @@ export const KINDS: Readonly<Record<BoardSource['kind'], Kind>> = {
     isUnsolvable: true,
     draw: ({ random, goal, count }) => times(count, () => uniformBoard(random, goal, false)),
   },
-  nearest: {
-    draw: ({ goal }) => [
-      goal,
-      ...[...LETTERS].flatMap((letter) => (replay(goal, letter).made ? replay(goal, letter).board : [])),
-    ],
-  },
+  nearest: { draw: ({ goal }) => [goal, ...neighboursOf(goal)] },
   'each-blank': { draw: ({ random, goal }) => withEachBlank(random, goal, true) },
   'each-blank-unsolvable': { isUnsolvable: true, draw: ({ random, goal }) => withEachBlank(random, goal, false) },
   'each-depth': {

@@ -8,6 +8,8 @@ import { PACKAGE_ROOT } from '../platform/paths.ts';
 import { type Board, cellCount, sameSize, standardGoal } from '../puzzle/board.ts';
 import { goalOfSize, parseGoal } from '../puzzle/goals.ts';
 import { parseSize } from '../puzzle/parse.ts';
+import { checkContract } from './check-contract.ts';
+import { OWN_BOARDS, partOf } from './parts.ts';
 import { validateProblem } from './problem.validator.ts';
 import { type Group, MAX_BOARDS, type ProblemFile } from './schema.ts';
 import { checkSource, textOfBoard } from './sources.ts';
@@ -42,7 +44,11 @@ export async function loadProblem(nameOrPath = DEFAULT_PROBLEM): Promise<Problem
 }
 
 async function readProblem(path: string): Promise<Problem> {
-  const file = parseJson(await readText(path), path, validateProblem);
+  return problemOf(parseJson(await readText(path), path, validateProblem), path);
+}
+
+/** Checks what the schema cannot. */
+export function problemOf(file: ProblemFile, path: string): Problem {
   const size = at(`${path}, at board.size`, () => parseSize(file.board.size));
   const { goal: typed } = file.board;
   const goal = typed ? at(`${path}, at board.goal`, () => parseGoal(textOfBoard(typed), size)) : standardGoal(size);
@@ -52,7 +58,7 @@ async function readProblem(path: string): Promise<Problem> {
     at(`${path}, at groups[${index}]`, () => checkGroup(problem, group));
     group.boards.forEach((source, sourceIndex) => {
       at(`${path}, at groups[${index}].boards[${sourceIndex}]`, () =>
-        checkSource(problem, groupGoal(problem, group), source),
+        checkSource(partOf(problem, group.name), groupGoal(problem, group), source),
       );
     });
   });
@@ -75,13 +81,9 @@ function locate(nameOrPath: string): string {
   );
 }
 
-function checkWhole({ output, rules, groups }: Problem): void {
-  if (output.answer === 'count' && !rules.shortest) {
-    throw new InputError('a count can only be checked against the shortest. Set rules.shortest to true.');
-  }
-  if (output.unsolvable && [...output.unsolvable].every((letter) => output.letters.includes(letter))) {
-    throw new InputError('output.unsolvable could be read as moves. Choose another word.');
-  }
+function checkWhole(problem: Problem): void {
+  const { groups } = problem;
+  checkContract(problem, problem.goal);
   const total = groups.flatMap((group) => group.boards).reduce((sum, source) => sum + (source.count ?? 1), 0);
   if (total > MAX_BOARDS) throw new InputError(`the groups have over ${grouped(MAX_BOARDS)} boards. Lower the counts.`);
 }
@@ -97,7 +99,15 @@ function checkGroup(problem: Problem, group: Group): void {
       'boardsPerTest needs an input of several boards. Set input.cases to "until-end" or "counted".',
     );
   }
-  if (!sameSize(goal, problem.goal) && !input.sizeLine) {
+  const part = partOf(problem, group.name);
+  if (part !== problem && group.name === OWN_BOARDS)
+    throw new InputError(`a group with terms of its own cannot be called ${quoted(OWN_BOARDS)}. Rename it.`);
+  if (Boolean(part.call?.function) !== Boolean(problem.call?.function))
+    throw new InputError(
+      "a group can call a function only if the problem does. Give the problem's main call in call.function.",
+    );
+  checkContract(part, goal);
+  if (!sameSize(goal, problem.goal) && !input.sizeLine && !part.call) {
     throw new InputError("a program cannot tell that this group's size differs. Set input.sizeLine to true.");
   }
   if (input.layout === 'compact' && cellCount(goal) > 10) {

@@ -3,16 +3,25 @@ import { referenceOf, type SolvedTask } from '../contract/reference.ts';
 import { InputError } from '../core/errors.ts';
 import { formatTiles, type Task } from '../puzzle/board.ts';
 import { LETTERS, replay } from '../puzzle/moves.ts';
-import type { SolverOptions } from '../solver/solution.ts';
+import type { Solution, SolverOptions } from '../solver/solution.ts';
 import { solveTasks } from '../solver/solve.ts';
 
 /** Gives each task its reference. */
 export async function withReferences(
-  { rules, output }: Contract,
+  contract: Contract,
   tasks: readonly Task[],
   solver: SolverOptions,
 ): Promise<SolvedTask[]> {
-  const solutions = await solveTasks(tasks, solver);
+  return referencesFrom(contract, tasks, await solveTasks(tasks, solver), solver);
+}
+
+/** The same, where each task has been solved. */
+export async function referencesFrom(
+  { rules, output }: Contract,
+  tasks: readonly Task[],
+  solutions: readonly Solution[],
+  solver: SolverOptions,
+): Promise<SolvedTask[]> {
   const found = solutions.map(({ moves }) => moves);
   const paths = rules.smallest ? await firstInAlphabet(tasks, found, output.letters, solver) : found;
   return tasks.map(({ start, goal }, index) => {

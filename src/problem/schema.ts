@@ -1,5 +1,8 @@
 import type { FromSchema } from 'json-schema-to-ts';
-import { rulesSchema } from '../contract/contract.ts';
+import { callSchema } from '../contract/call/schema.ts';
+import type { Rules } from '../contract/contract.ts';
+import { creditSchema, figuresSchema, nodesSchema, QUESTIONS, rulesSchema } from '../contract/contract.ts';
+import type { OutputFormat } from '../contract/format.ts';
 import { inputFormatSchema, outputFormatSchema } from '../contract/format.ts';
 import { LIMIT_OPTIONS } from '../core/options.ts';
 
@@ -53,6 +56,29 @@ const sourceSchema = {
   },
 } as const;
 
+const outputMb = { type: 'number', exclusiveMinimum: 0, maximum: 256 } as const;
+const names = {
+  type: 'array',
+  items: { type: 'string', pattern: '^[\\w@./:+*-]+$', description: 'Give one name.' },
+} as const;
+
+/** A group's own keys, where what it leaves out comes from the problem and not from a default. */
+function overriding({ properties, description }: { properties: object; description: string }): {
+  readonly type: 'object';
+} {
+  const bare = Object.entries(properties).map(([key, { default: _, ...schema }]) => [key, schema]);
+  const schema = { type: 'object', description, additionalProperties: false, properties: Object.fromEntries(bare) };
+  return schema as { type: 'object' };
+}
+
+/** What a problem and each of its groups may both say. */
+const TERMS = {
+  call: callSchema,
+  ask: { enum: QUESTIONS, description: 'What the program must work out. The default is a path.' },
+  nodes: nodesSchema,
+  credit: creditSchema,
+} as const;
+
 const groupSchema = {
   type: 'object',
   additionalProperties: false,
@@ -75,6 +101,10 @@ const groupSchema = {
     size,
     boardsPerTest: { type: 'integer', minimum: 1, default: 1, description: 'Give the number of boards in one input.' },
     boards: { type: 'array', minItems: 1, items: sourceSchema },
+    ...TERMS,
+    output: overriding(outputFormatSchema),
+    rules: overriding(rulesSchema),
+    limits: { type: 'object', additionalProperties: false, properties: { timeSeconds, memoryMb, outputMb } },
   },
 } as const;
 
@@ -101,6 +131,8 @@ export const problemSchema = {
     input: inputFormatSchema,
     output: outputFormatSchema,
     rules: rulesSchema,
+    ...TERMS,
+    figures: figuresSchema,
     limits: {
       type: 'object',
       additionalProperties: false,
@@ -108,7 +140,7 @@ export const problemSchema = {
       properties: {
         timeSeconds: { ...timeSeconds, default: 1 },
         memoryMb: { ...memoryMb, default: 256 },
-        outputMb: { type: 'number', exclusiveMinimum: 0, maximum: 256, default: 8 },
+        outputMb: { ...outputMb, default: 8 },
         languages: {
           type: 'object',
           description: "Limits for single languages. A time given here replaces the language's factor.",
@@ -141,6 +173,14 @@ export const problemSchema = {
             items: { type: 'string' },
             description: 'Give the one command to build with, as a list of words.',
           },
+          library: { enum: ['algs4'], description: "Our stand-ins for a course's library." },
+          prelude: {
+            type: 'string',
+            description: 'Give the imports that code with the function may take for granted.',
+          },
+          packages: { ...names, description: 'Give the packages that students may use, as they import them.' },
+          allow: { ...names, description: 'Give all that a submission may import, beside the packages.' },
+          forbid: { ...names, description: 'Give what a submission may not import.' },
         },
       },
     },
@@ -148,6 +188,9 @@ export const problemSchema = {
   },
 } as const;
 
-export type ProblemFile = FromSchema<typeof problemSchema>;
-export type Group = FromSchema<typeof groupSchema>;
+export type Group = Omit<FromSchema<typeof groupSchema>, 'output' | 'rules'> & {
+  output?: Partial<OutputFormat>;
+  rules?: Partial<Rules>;
+};
+export type ProblemFile = Omit<FromSchema<typeof problemSchema>, 'groups'> & { groups: Group[] };
 export type BoardSource = FromSchema<typeof sourceSchema>;

@@ -1,4 +1,5 @@
 import type { Contract } from '../contract/contract.ts';
+import { asksPath } from '../contract/contract.ts';
 import { at, InputError } from '../core/errors.ts';
 import { type Board, formatTiles, type Task } from '../puzzle/board.ts';
 import { isSolvable } from '../puzzle/parity.ts';
@@ -20,7 +21,7 @@ export function checkSource(contract: Contract, goal: Board, source: BoardSource
   if (requires && source[requires] === undefined) {
     throw new InputError(`the kind ${source.kind} needs "${requires}". Add it.`);
   }
-  if (isUnsolvable && contract.output.unsolvable === null) {
+  if (isUnsolvable && !takesUnsolvable(contract)) {
     throw new InputError(
       'this problem has no answer for an unsolvable board. Set output.unsolvable, or remove these boards.',
     );
@@ -30,8 +31,16 @@ export function checkSource(contract: Contract, goal: Board, source: BoardSource
   for (const task of fixedTasks(contract, goal, source)) checkAnswerable(contract, task);
 }
 
-export function checkAnswerable({ output }: Contract, task: Task): void {
-  if (output.unsolvable === null && !isSolvable(task)) {
+function takesUnsolvable(contract: Contract): boolean {
+  return contract.output.unsolvable !== null || !asksPath(contract);
+}
+
+export function isAnswerable(contract: Contract, task: Task): boolean {
+  return takesUnsolvable(contract) || isSolvable(task);
+}
+
+export function checkAnswerable(contract: Contract, task: Task): void {
+  if (!isAnswerable(contract, task)) {
     throw new InputError(
       `${formatTiles(task.start.tiles)} is unsolvable, and this problem has no such boards. Remove it.`,
     );

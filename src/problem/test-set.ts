@@ -5,13 +5,18 @@ import { fingerprint } from '../platform/hash.ts';
 import { remembered } from '../platform/remembered.ts';
 import type { Task } from '../puzzle/board.ts';
 import type { SolverOptions } from '../solver/solution.ts';
+import { solveTasks } from '../solver/solve.ts';
+import { isPart, OWN_BOARDS, partOf, termsOf } from './parts.ts';
 import { groupGoal, type Problem } from './problem.ts';
 import { Random } from './random.ts';
-import { withReferences } from './references.ts';
+import { referencesFrom, withReferences } from './references.ts';
 import type { Group } from './schema.ts';
 import { checkAnswerable, drawTasks } from './sources.ts';
 
-export type TestGroup = Pick<Group, 'name' | 'points' | 'scoring' | 'hidden'>;
+export interface TestGroup extends Pick<Group, 'name' | 'points' | 'scoring' | 'hidden'> {
+  /** Present if it has a call, rules or limits of its own, so that its boards alone do not repeat its tests. */
+  readonly isPart?: boolean;
+}
 
 /** One run of a program. */
 export interface Test {
@@ -46,15 +51,21 @@ export async function generateTests(problem: Problem, seed: string, solver: Solv
     byGroup.push(isMixed ? new Random(seed, group.name, 'order').shuffled(drawn.flat()) : drawn.flat());
   }
   // All at once, so that the solver can choose its tables and threads for the whole job.
-  const solved = await withReferences(problem, byGroup.flat(), solver);
-  const tests = problem.groups.map(({ name, boardsPerTest }, index) =>
-    intoTests(problem, name, solved.splice(0, byGroup[index].length), boardsPerTest),
-  );
+  const solutions = await solveTasks(byGroup.flat(), solver);
+  const tests: Test[][] = [];
+  for (const [index, { name, boardsPerTest }] of problem.groups.entries()) {
+    const own = solutions.splice(0, byGroup[index].length);
+    const solved = await referencesFrom(partOf(problem, name), byGroup[index], own, solver);
+    tests.push(intoTests(problem, name, solved, boardsPerTest));
+  }
   return { problem, seed, groups: testGroupsOf(problem), tests: tests.flat() };
 }
 
 export function testGroupsOf({ groups }: Problem): TestGroup[] {
-  return groups.map(({ name, points, scoring, hidden }) => ({ name, points, scoring, hidden }));
+  return groups.map((group) => {
+    const { name, points, scoring, hidden } = group;
+    return { name, points, scoring, hidden, ...(isPart(group) && { isPart: true }) };
+  });
 }
 
 /** The user's own boards in place of the problem's. Where the format allows, they share inputs as its tests do. */
@@ -65,14 +76,21 @@ export async function testsFromTasks(
   solver: SolverOptions = {},
 ): Promise<TestSet> {
   for (const task of tasks) checkAnswerable(problem, task);
-  const group: TestGroup = { name: 'boards', points: 100, scoring: 'per-test', hidden: false };
+  const group: TestGroup = { name: OWN_BOARDS, points: 100, scoring: 'per-test', hidden: false };
   const tests = intoTests(problem, group.name, await withReferences(problem, tasks, solver), largestInput(problem));
   return { problem, seed, groups: [group], tests };
 }
 
 /** Names the inputs and the rules for answering them, and not the points or the limits. */
 export const testsIdOf = remembered(({ problem, tests }: TestSet): string =>
-  fingerprint([problem.input, problem.output, problem.rules, problem.goal, tests.map(({ id, input }) => [id, input])]),
+  fingerprint([
+    problem.input,
+    problem.output,
+    problem.rules,
+    problem.goal,
+    tests.map(({ id, input }) => [id, input]),
+    ...termsOf(problem),
+  ]),
 );
 
 /** The most boards that one of the problem's inputs may hold. */

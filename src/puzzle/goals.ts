@@ -33,6 +33,8 @@ const NAMED_GOALS = new Map<string, (size: Size) => Board>([
   ['spiral', spiralGoal],
 ]);
 
+export const GOAL_NAMES = [...NAMED_GOALS.keys()];
+
 export function namedGoal(name: string): ((size: Size) => Board) | undefined {
   return NAMED_GOALS.get(
     name
@@ -54,6 +56,6 @@ export function goalOfSize(goal: Board, size: Size): Board {
   if (pattern) return pattern(size);
   throw new InputError(
     `the goal ${formatTiles(goal.tiles)} fits no board of size ${formatSize(size)}. Keep to ${formatSize(goal)}, ` +
-      `or set board.goal to one that holds at every size: ${[...NAMED_GOALS.keys()].join(', ')}.`,
+      `or set board.goal to one that holds at every size: ${GOAL_NAMES.join(', ')}.`,
   );
 }

@@ -1,4 +1,5 @@
-import { BLANK, type Board, blankCell, cellCount, type Size, withTiles } from './board.ts';
+import type { Task } from './board.ts';
+import { BLANK, type Board, blankCell, cellCount, type Size, sameTiles, withTiles } from './board.ts';
 
 /** The blank's moves. A direction is an index into this, and `direction ^ 1` is its opposite. */
 export const LETTERS = 'udlr';
@@ -49,4 +50,24 @@ export function replay(start: Board, moves: string): Replay {
 /** Respells moves written in the four letters `from` with the four letters `to`. */
 export function respell(moves: string, from: string, to: string): string {
   return from === to ? moves : moves.replace(/./gs, (letter) => to[from.indexOf(letter)] ?? letter);
+}
+
+/** The letter of the move that takes the blank from one cell to the other, if they are neighbours. */
+export function letterBetween(size: Size, from: number, to: number): string | undefined {
+  return [...LETTERS].find((_, direction) => to !== OFF_BOARD && neighbour(size, from, direction) === to);
+}
+
+/** The letter of the move that turns one board into the other, if there is one. */
+export function moveBetween(from: Board, to: Board): string | undefined {
+  const letter = letterBetween(from, blankCell(from), blankCell(to));
+  return letter && sameTiles(replay(from, letter).board, to) ? letter : undefined;
+}
+
+export function neighboursOf(board: Board): Board[] {
+  return [...LETTERS].map((letter) => replay(board, letter)).flatMap(({ board: next, made }) => (made ? next : []));
+}
+
+export function solves({ start, goal }: Task, moves: string): boolean {
+  const { board, made } = replay(start, moves);
+  return made === moves.length && sameTiles(board, goal);
 }

@@ -81,6 +81,7 @@ export const jobSchema = {
     },
     entry: path,
     driver: path,
+    isCalled: { type: 'boolean' },
     sources: { type: 'array', items: path },
     includes: texts,
     used: texts,

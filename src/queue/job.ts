@@ -44,12 +44,13 @@ export function unpackJob(job: JobData, language: Language): { project: Project;
   const problem = { ...file, goal: tests[0].cases[0].goal, path: '' };
   const { timeFactor, memoryAllowanceMb } = job.language;
   const pinned = file.languages[language.id]?.build;
-  const { entry, driver, sources, includes, used, main, startFolder, imports, values, libraries } = job;
+  const { entry, driver, isCalled, sources, includes, used, main, startFolder, imports, values, libraries } = job;
   const project = {
     language: { ...language, timeFactor, memoryAllowanceMb, ...(pinned && { build: [{ command: pinned }] }) },
     files: job.files.map(({ path, base64 }) => ({ path, content: Buffer.from(base64, 'base64') })),
     entry,
     driver,
+    isCalled,
     sources,
     includes,
     used,

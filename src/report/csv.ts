@@ -3,6 +3,7 @@ import { clip, oneLine } from '../core/wording.ts';
 import type { Report, SubmissionResult } from '../results/report-schema.ts';
 import { roundScore } from '../results/score.ts';
 import { decidingTest } from '../results/verdicts.ts';
+import { figureNames, meanFigure } from './figures.ts';
 
 export type Cell = string | number | null | undefined;
 
@@ -31,6 +32,7 @@ function reasonFor({ message, tests, notes = [] }: SubmissionResult): string {
 }
 
 export function renderGrades({ groups, submissions }: Report): string {
+  const reported = [...new Set(submissions.flatMap(({ tests }) => figureNames(tests)))];
   const head = [
     'student',
     'id',
@@ -46,6 +48,7 @@ export function renderGrades({ groups, submissions }: Report): string {
     'id_kind',
     'team',
     ...groups.map(({ name }) => `group_${name}`),
+    ...reported.map((name) => `mean_${name.replaceAll(' ', '_')}`),
   ];
   const rows = submissions.map((result) => {
     const { name, student, score, maxScore, verdict, language } = result;
@@ -66,6 +69,7 @@ export function renderGrades({ groups, submissions }: Report): string {
       student?.idKind,
       student?.group,
       ...groupScores,
+      ...reported.map((figure) => meanFigure(result.tests, figure)).map((mean) => mean && roundScore(mean)),
     ];
   });
   // The mark tells Excel that it is UTF-8.

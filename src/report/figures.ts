@@ -1,5 +1,5 @@
-import { plural } from '../core/wording.ts';
-import type { Findings, SubmissionResult, TestResult } from '../results/report-schema.ts';
+import { grouped, plural } from '../core/wording.ts';
+import type { Findings, SubmissionResult, TestResult, Verdict } from '../results/report-schema.ts';
 import { roundScore } from '../results/score.ts';
 import { timeOf } from '../results/verdicts.ts';
 
@@ -48,4 +48,29 @@ export function formatLimits({
   return timeLimitMs && memoryLimitKb
     ? `limits ${formatTime(timeLimitMs)} and ${formatMemory(memoryLimitKb)}`
     : undefined;
+}
+
+/** The names of the figures that these tests report, nodes first. */
+export function figureNames(tests: readonly TestResult[]): string[] {
+  const names = new Set(tests.flatMap(({ figures }) => (figures ? Object.keys(figures) : [])));
+  return [...names].sort((a, b) => Number(b === 'nodes') - Number(a === 'nodes'));
+}
+
+/** Over the tests that report it. */
+export function meanFigure(tests: readonly TestResult[], name: string): number | null {
+  const values = tests.flatMap(({ figures }) => figures?.[name] ?? []);
+  return values.length > 0 ? values.reduce((sum, value) => sum + value) / values.length : null;
+}
+
+export function formatFigure(value: number | null): string {
+  if (value === null) return NO_FIGURE;
+  return Math.abs(value) < 100 ? String(Number(value.toPrecision(3))) : grouped(Math.round(value));
+}
+
+/** For a test whose verdict does not tell what it earned. */
+export function describeCredit(verdict: Verdict, credit: number): string {
+  const share = `${Math.round(credit * 100)}% of its points`;
+  return verdict === 'AC'
+    ? `The program gave this answer to every board, so the test earns ${share}.`
+    : `The answer is right apart from that, so the test earns ${share}.`;
 }

@@ -1,7 +1,7 @@
 import { oneLine } from '../core/wording.ts';
 import type { Report, SubmissionResult, TestResult } from '../results/report-schema.ts';
 import { timeOf } from '../results/verdicts.ts';
-import { formatMemory, formatScore, formatTime, peakKb } from './figures.ts';
+import { figureNames, formatFigure, formatMemory, formatScore, formatTime, meanFigure, peakKb } from './figures.ts';
 import { columns, paint, paintVerdict } from './terminal-style.ts';
 
 const DEPTH_BANDS = 6;
@@ -21,6 +21,7 @@ function rank(submissions: readonly SubmissionResult[]): SubmissionResult[] {
   return submissions.toSorted(
     (a, b) =>
       (b.score ?? -1) - (a.score ?? -1) ||
+      (meanFigure(a.tests, 'nodes') ?? last) - (meanFigure(b.tests, 'nodes') ?? last) ||
       (meanMs(a.tests) ?? last) - (meanMs(b.tests) ?? last) ||
       (peakKb(a.tests) ?? last) - (peakKb(b.tests) ?? last),
   );
@@ -42,20 +43,31 @@ function timeByDepth(ranked: readonly SubmissionResult[]): string[] {
   return ['', paint.bold('Mean time by depth'), columns(head, rows, 'r'.repeat(head.length))];
 }
 
-/** By score, then by time, then by memory. */
+/** By score, then by reported nodes, then by time, then by memory. */
 export function renderRanking({ submissions }: Report): string {
   const ranked = rank(submissions);
+  const reported = figureNames(ranked.flatMap(({ tests }) => tests));
   const rows = ranked.map((result, place) => [
     String(place + 1),
     paintVerdict(result.verdict),
     formatScore(result),
+    ...reported.map((name) => formatFigure(meanFigure(result.tests, name))),
     formatTime(meanMs(result.tests)),
     formatMemory(peakKb(result.tests)),
     oneLine(result.name),
   ]);
+  const head = [
+    '#',
+    'verdict',
+    'score',
+    ...reported.map((name) => `mean ${oneLine(name)}`),
+    'mean time',
+    'memory',
+    'submission',
+  ];
   return [
     paint.bold('Ranking'),
-    columns(['#', 'verdict', 'score', 'mean time', 'memory', 'submission'], rows, 'rlrrrl'),
+    columns(head, rows, `${'rl'.padEnd(head.length - 1, 'r')}l`),
     ...timeByDepth(ranked),
   ].join('\n');
 }

@@ -4,6 +4,7 @@ import { drawBoard } from '../puzzle/draw.ts';
 import { LETTERS, replay, respell } from '../puzzle/moves.ts';
 import { parseBoard, parseSize } from '../puzzle/parse.ts';
 import type { Evidence, TestResult } from '../results/report-schema.ts';
+import { describeCredit } from './figures.ts';
 import { indent, paint, paintVerdict } from './terminal-style.ts';
 
 export const COMPILER_LINES = 30;
@@ -44,18 +45,20 @@ function describeShortest(shortest: string | null, letters: string): string {
   return `${respell(shortest, LETTERS, letters)} (${plural(shortest.length, 'move')})`.trim();
 }
 
-type Failure = Pick<TestResult, 'verdict' | 'reason' | 'message' | 'hints' | 'evidence'>;
+type Failure = Pick<TestResult, 'verdict' | 'reason' | 'message' | 'hints' | 'credit' | 'evidence'>;
 
 /** One failed test in full. `rerun` is a command that repeats it. */
 export function renderFailure(
   title: string,
-  { verdict, reason, message, hints = [], evidence }: Failure,
+  { verdict, reason, message, hints = [], credit, evidence }: Failure,
   letters: string,
   rerun?: string,
 ): string {
   const lines = [printable(message ?? ''), ...hints.map((hint) => `${paint.yellow('Hint:')} ${printable(hint)}`)];
+  if (credit !== undefined) lines.push(describeCredit(verdict, credit));
   if (evidence) {
     lines.push('', drawBoards(evidence));
+    if (evidence.call) lines.push(labelled('call', excerpt(evidence.call)));
     if (evidence.output !== undefined) lines.push(labelled('output', excerpt(evidence.output) || '(nothing)'));
     if (evidence.stderr) lines.push(labelled('stderr', excerpt(evidence.stderr, 2 * MAX_LINES)));
     lines.push(labelled('shortest', describeShortest(evidence.shortest, letters)));

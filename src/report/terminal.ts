@@ -2,7 +2,18 @@ import { oneLine, plural, printable } from '../core/wording.ts';
 import type { Report, SubmissionResult, TestResult } from '../results/report-schema.ts';
 import { decidingTest, testsOf, wasRun } from '../results/verdicts.ts';
 import { describeComparison } from './comparison.ts';
-import { describeDetours, formatLimits, formatMemory, formatScore, formatTime, peakKb, slowestMs } from './figures.ts';
+import {
+  describeDetours,
+  figureNames,
+  formatFigure,
+  formatLimits,
+  formatMemory,
+  formatScore,
+  formatTime,
+  meanFigure,
+  peakKb,
+  slowestMs,
+} from './figures.ts';
 import { renderRanking } from './ranking.ts';
 import { COMPILER_LINES, excerpt, renderFailure } from './terminal-failure.ts';
 import { columns, indent, paint, paintVerdict } from './terminal-style.ts';
@@ -44,12 +55,23 @@ function renderSubmission(report: Report, result: SubmissionResult, rerun: Rerun
 }
 
 function groupTable(result: SubmissionResult): string {
+  const reported = figureNames(result.tests);
   const rows = result.groups.map((group) => {
     const tests = testsOf(group, result.tests);
     const figures = [formatScore(group), formatTime(slowestMs(tests)), formatMemory(peakKb(tests))];
-    return [group.name, paintVerdict(group.verdict), `${group.passed}/${group.total}`, ...figures];
+    const means = reported.map((name) => formatFigure(meanFigure(tests, name)));
+    return [group.name, paintVerdict(group.verdict), `${group.passed}/${group.total}`, ...figures, ...means];
   });
-  return columns(['group', 'verdict', 'passed', 'score', 'slowest', 'memory'], rows, 'llrrrr');
+  const head = [
+    'group',
+    'verdict',
+    'passed',
+    'score',
+    'slowest',
+    'memory',
+    ...reported.map((name) => `mean ${oneLine(name)}`),
+  ];
+  return columns(head, rows, 'll'.padEnd(head.length, 'r'));
 }
 
 function describeSkipped({ groups, score }: SubmissionResult, skipped: number): string {

@@ -25,11 +25,11 @@ export interface StudentResult
 
 function testForStudent(test: TestResult, isHidden: boolean): StudentTest {
   const { id, group, verdict, reason, message, hints, evidence, cpuMs, wallMs, memoryKb, runs, extraMoves } = test;
-  const outcome = { id, group, verdict, reason, isHidden };
+  const outcome = { id, group, verdict, reason, credit: test.credit, isHidden };
   // A program controls its own figures, and could spell a hidden board with them.
   if (isHidden) return { ...outcome, cpuMs: null, wallMs: null, memoryKb: null };
-  const figures = { cpuMs, wallMs, memoryKb, runs, extraMoves };
-  return { ...outcome, ...figures, message: verdict === 'JE' ? JUDGE_FAILED : message, hints, evidence };
+  const measures = { cpuMs, wallMs, memoryKb, runs, extraMoves, figures: test.figures };
+  return { ...outcome, ...measures, message: verdict === 'JE' ? JUDGE_FAILED : message, hints, evidence };
 }
 
 /** It has no seed, no hidden board, nobody else's result, and nothing that is meant for the staff. */

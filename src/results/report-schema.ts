@@ -25,6 +25,8 @@ const evidenceSchema = {
     case: { ...integer, description: 'Its place in an input of several boards, from 1.' },
     shortest: { type: ['string', 'null'] },
     moves: text,
+    answer: { ...text, description: 'What the program answered, where that is no path.' },
+    call: { ...text, description: "How it was called, where that is not with the problem's input alone." },
     step: { ...integer, description: 'How many moves were made before the one that went wrong.' },
     output: text,
     stderr: text,
@@ -47,6 +49,13 @@ const testSchema = {
     memoryKb: measure,
     runs: { ...integer, description: 'Present if it was run more than once.' },
     extraMoves: { ...integer, description: 'How much longer than the shortest an accepted answer was.' },
+    credit: { type: 'number', description: 'The share of its points that it earned, if the verdict does not tell.' },
+    figures: {
+      type: 'object',
+      description: 'What the program reported of its search, such as nodes.',
+      additionalProperties: { type: 'number' },
+    },
+    timeLimitMs: { type: 'number', description: 'Present if its group has a time limit of its own.' },
     evidence: evidenceSchema,
   },
 } as const;
@@ -181,6 +190,7 @@ const groupSchema = {
     points: { type: 'number' },
     scoring: { enum: ['all-or-nothing', 'per-test'] },
     hidden: { type: 'boolean' },
+    isPart: { type: 'boolean', description: 'It has a call, rules or limits of its own.' },
   },
 } as const;
 

@@ -3,8 +3,8 @@ import type { Findings, GroupScore, SubmissionResult, TestResult } from './repor
 import { testsOf, verdictOf, wasRun } from './verdicts.ts';
 
 /** The share of a test's worth that it earned, from 0 to 1. */
-function creditOf({ verdict }: TestResult): number {
-  return verdict === 'AC' ? 1 : 0;
+export function creditOf({ verdict, credit }: Pick<TestResult, 'verdict' | 'credit'>): number {
+  return credit ?? (verdict === 'AC' ? 1 : 0);
 }
 
 function pointsFor({ points, scoring }: TestGroup, credits: readonly number[]): number {

@@ -9,8 +9,9 @@ import {
   type Stats,
 } from 'node:fs';
 import { chmod, copyFile, mkdir, rm, rmdir, symlink, utimes, writeFile } from 'node:fs/promises';
-import { basename, dirname, join, relative } from 'node:path';
+import { dirname, join, relative } from 'node:path';
 import type { Invocation } from '../core/invocation.ts';
+import { ANY_FILE } from '../core/invocation.ts';
 import { entriesOf, removeTree } from './trees.ts';
 import type { Execution, Job } from './types.ts';
 
@@ -37,8 +38,8 @@ export class Scratch {
   private readonly root: string;
   /** What belongs in each folder, by the bytes of its path. Parents come first. */
   private readonly folders = new Map<string, Map<string, Copy>>();
-  /** The names of the last invocation's files. */
-  private provided: readonly string[] = [];
+  /** The last invocation's files by their paths, as they were when they were made. */
+  private readonly provided = new Map<string, Stats>();
 
   private constructor(root: string) {
     this.root = root;
@@ -66,25 +67,34 @@ export class Scratch {
 
   /** Puts an invocation's files where the run starts. A link that its build left there is never followed. */
   async provide({ startFolder = '.' }: Job, { files = {} }: Invocation): Promise<void> {
-    if (this.provided.some((name) => !Object.hasOwn(files, name))) await this.restore();
-    this.provided = Object.keys(files);
-    const folder = join(this.work, startFolder);
-    for (const [name, text] of Object.entries(files)) {
-      if (!this.folders.has(folder)) throw new Error(`the build removed the folder ${startFolder}`);
-      await rm(join(folder, name), { recursive: true, force: true });
-      await writeFile(join(folder, name), text, { flag: 'wx' });
+    const paths = Object.keys(files).map((name) => join(this.work, startFolder, name));
+    if ([...this.provided.keys()].some((path) => !paths.includes(path))) await this.restore();
+    this.provided.clear();
+    if (paths.length > 0 && !this.folders.has(join(this.work, startFolder)))
+      throw new Error(`the build removed the folder ${startFolder}`);
+    for (const [index, text] of Object.values(files).entries()) {
+      const path = paths[index];
+      await this.makeFolder(dirname(path));
+      await rm(path, { recursive: true, force: true });
+      await writeFile(path, text, { flag: 'wx' });
+      await utimes(path, ACCESSED, MODIFIED);
+      this.provided.set(path, lstatSync(path));
     }
   }
 
-  /** Adds the files that an invocation asks for to its execution. Each counts as output, and has the same limit. */
+  /** Adds the files that an invocation asks for, if the run wrote them. They count as output, and have its limit. */
   collect({ startFolder = '.', limits }: Job, { collect }: Invocation, execution: Execution): Execution {
     if (!collect) return execution;
-    const paths = collect.map((name) => join(this.work, startFolder, name)).filter((path) => this.isPlainFile(path));
-    if (paths.some((path) => lstatSync(path).size > limits.outputBytes))
+    // On its author's machine, Output.txt may have been output.txt.
+    const names = new Set(collect.map((name) => join(this.work, startFolder, name).toLowerCase()));
+    const isWanted = (path: string): boolean => collect.includes(ANY_FILE) || names.has(path.toLowerCase());
+    const paths = this.written(this.work).filter((path) => isWanted(path) && this.isPlainFile(path));
+    if (paths.reduce((bytes, path) => bytes + lstatSync(path).size, 0) > limits.outputBytes)
       return { ...execution, breach: execution.breach ?? 'output' };
+    const from = join(this.work, startFolder);
     return {
       ...execution,
-      files: Object.fromEntries(paths.map((path) => [basename(path), readFileSync(path, 'utf8')])),
+      files: Object.fromEntries(paths.map((path) => [relative(from, path), readFileSync(path, 'utf8')])),
     };
   }
 
@@ -104,6 +114,29 @@ export class Scratch {
   async remove(): Promise<void> {
     for (const path of entriesOf(Buffer.from(this.root))) await removeTree(path, this.root);
     await rmdir(this.root);
+  }
+
+  private async makeFolder(path: string): Promise<void> {
+    if (this.folders.has(path)) return;
+    await this.makeFolder(dirname(path));
+    if (lstatSync(path, { throwIfNoEntry: false })?.isDirectory()) return;
+    await rm(path, { force: true });
+    await mkdir(path);
+  }
+
+  /** The files that the last run made or changed. A folder that it has locked, or made too deep, holds none. */
+  private written(folder: string): string[] {
+    try {
+      return readdirSync(folder, { withFileTypes: true }).flatMap((entry) => {
+        const path = join(folder, entry.name);
+        if (entry.isDirectory()) return this.written(path);
+        const before =
+          this.provided.get(path) ?? this.folders.get(folder)?.get(Buffer.from(path).toString('latin1'))?.stats;
+        return before && before.mtimeMs === lstatSync(path).mtimeMs ? [] : path;
+      });
+    } catch {
+      return [];
+    }
   }
 
   /** The box can read more than the program can, so no link on the way may be followed. */

@@ -2,9 +2,9 @@ import TinyQueue from 'tinyqueue';
 import { InputError } from '../core/errors.ts';
 import { grouped } from '../core/wording.ts';
 import { BLANK, cellCount, formatSize, formatTiles, type Task } from '../puzzle/board.ts';
+import { manhattanDistance, manhattanTable } from '../puzzle/estimates.ts';
 import { LETTERS, neighbour, OFF_BOARD } from '../puzzle/moves.ts';
 import { orderAt, rankOf } from '../puzzle/permutation.ts';
-import { manhattanDistance, manhattanTable } from './manhattan.ts';
 import { overBudget, type Solution } from './solution.ts';
 
 /** Beyond this, a permutation's rank does not fit a number. */

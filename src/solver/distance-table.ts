@@ -56,9 +56,14 @@ export class DistanceTable {
     return withTiles(this.goal, tiles);
   }
 
+  /** Negative for an unsolvable board. */
+  indexOf(board: Board): number {
+    return this.indexByRank[rankOf(board.tiles)];
+  }
+
   /** Null for an unsolvable board. */
   distanceOf(board: Board): number | null {
-    const index = this.indexByRank[rankOf(board.tiles)];
+    const index = this.indexOf(board);
     return index === UNREACHED ? null : this.layerStarts.findIndex((start) => start > index) - 1;
   }
 

@@ -9,7 +9,7 @@ import { wasStarved } from '../sandbox/waiting.ts';
 import { placeholdersOf } from './commands.ts';
 import { fillCommand, type Placeholders } from './placeholders.ts';
 import { prepare, removeCopy } from './prepared.ts';
-import { type Project, sourcesMatch } from './project.ts';
+import { commandsOf, type Project, sourcesMatch } from './project.ts';
 import { BUILD_LIMITS, type Builder, runStep, succeeded } from './step.ts';
 
 /** A build that fails with less room than this may have failed for want of it. */
@@ -55,7 +55,8 @@ async function climbLadder(
   folder: string,
   placeholders: Placeholders,
 ): Promise<Compilation> {
-  const { library, build = [] } = builder.language;
+  const { library } = builder.language;
+  const { build = [] } = commandsOf(project);
   const run = async (command: readonly string[], values: Placeholders): Promise<Execution> => {
     const execution = await runStep(builder, command, folder, values);
     if (!succeeded(execution)) await blameMachine(execution, folder);

@@ -1,32 +1,21 @@
-import { basename, dirname } from 'node:path/posix';
+import { basename } from 'node:path/posix';
 import { refusal } from '../core/diagnostic-errors.ts';
-import { diagnostic } from '../core/diagnostics.ts';
 import { InputError } from '../core/errors.ts';
 import { quoted } from '../core/wording.ts';
 import type { FileEntry } from '../platform/files.ts';
-import { adapt } from './adapt/adapt.ts';
-import { foldersAbove } from './adapt/edits.ts';
 import { tidied, withExtensions } from './adapt/saved-files.ts';
-import { assemble } from './entry/assemble.ts';
+import { defines, isCallable } from './call/definitions.ts';
+import { entriesFor, entryByTrial, freeNamesIn, namesIn, onlyEntry } from './call/homes.ts';
 import { Candidates, type TrialOutcome } from './entry/choose.ts';
 import { executable } from './entry/executable.ts';
 import { foreignSource } from './entry/foreign.ts';
-import { isHeader, languageOf, looksOld, pathsOf, type Source, sourceOf } from './entry/source.ts';
+import { isHeader, languageOf, pathsOf, type Source, sourceOf } from './entry/source.ts';
 import type { Language } from './language-schema.ts';
-import { type Project, plainProject } from './project.ts';
+import type { Project } from './project.ts';
+import type { Contents } from './put-together.ts';
+import { putTogether } from './put-together.ts';
 import type { Submission } from './submission.ts';
-
-/** What a problem adds to each submission in one language. */
-export interface Supplement {
-  readonly files: readonly FileEntry[];
-  /** Which of the files starts the program, for submissions that match `driverFor`. */
-  readonly driver?: string;
-  readonly driverFor?: string;
-  /** The one command to build with. */
-  readonly build?: readonly string[];
-}
-
-type Supplements = Readonly<Record<string, Supplement>>;
+import type { Provisions } from './supplement.ts';
 
 /** Runs a program on one easy board. */
 export type TryOut = (project: Project) => Promise<TrialOutcome>;
@@ -48,7 +37,7 @@ export function identify(...words: Parameters<typeof shortlist>): Project {
 export function shortlist(
   submission: Submission,
   languages: readonly Language[],
-  supplements: Supplements = {},
+  provisions: Provisions = {},
 ): Shortlist {
   const { name, links = [] } = submission;
   const forced = submission.language === undefined ? undefined : languageNamed(submission.language, languages);
@@ -59,20 +48,22 @@ export function shortlist(
   const named = submission.entry === undefined ? undefined : files[indexOf(submission.entry, submission, files)];
   const wanted = own.find(({ path, language }) => language && path === named?.path);
   const foreign = foreignSource(named ? [named] : files, languages);
+  const contents = { name, files, own, provisions };
+  const driven = wanted ? undefined : drivenSource(own, provisions);
+  if (driven) return only(putTogether(contents, driven, { start: 'own-driver' }));
+  const called =
+    provisions.plans?.length && (own.length > 0 || !foreign) && calledShortlist(contents, languages, wanted);
+  if (called) return called;
   if (named ? !wanted : !own.some(({ language }) => language))
     return only(executable(name, named ? [named] : files, files, languages, foreign));
-
-  const contents = { name, files, own, supplements };
-  const driven = wanted ? undefined : drivenSource(own, supplements);
-  if (driven) return only(projectFor(contents, driven, { isDriven: true }));
-  if (wanted) return only(projectFor(contents, wanted));
+  if (wanted) return only(putTogether(contents, wanted));
   const candidates = new Candidates(name, own, foreign);
   const chosen = (entry: Source): Project =>
-    projectFor(contents, entry, { passedOver: candidates.passedOverFor(entry) });
+    putTogether(contents, entry, { passedOver: candidates.passedOverFor(entry) });
   return {
     languages: [...new Set(candidates.favourites.map(({ language }) => language as Language))],
     byReading: () => chosen(candidates.byReading()),
-    byTrial: async (tryOut) => chosen(await candidates.byTrial((entry) => tryOut(projectFor(contents, entry)))),
+    byTrial: async (tryOut) => chosen(await candidates.byTrial((entry) => tryOut(putTogether(contents, entry)))),
   };
 }
 
@@ -81,7 +72,7 @@ function only(project: Project): Shortlist {
 }
 
 /** The files as compilers want them, in the same order, and those of them that are sources or headers. */
-function readSources(
+export function readSources(
   submission: Submission,
   languages: readonly Language[],
   forced: Language | undefined,
@@ -98,70 +89,39 @@ function readSources(
   return { files, own };
 }
 
-interface Contents {
-  readonly name: string;
-  readonly files: readonly FileEntry[];
-  readonly own: readonly Source[];
-  readonly supplements: Supplements;
-}
-
-/** `isDriven`: the problem's driver starts the program. `passedOver` are the submission's other programs. */
-function projectFor(
-  { name, files, own, supplements }: Contents,
-  entry: Source,
-  { isDriven = false, passedOver = [] }: { isDriven?: boolean; passedOver?: readonly Source[] } = {},
-): Project {
-  const language = entry.language as Language;
-  const supplement: Supplement = supplements[language.id] ?? { files: [] };
-  const isReplaced = ({ path }: { path: string }): boolean => supplement.files.some((file) => file.path === path);
-  const support = supplement.files.flatMap((file) => {
-    const itsLanguage = languageOf(file.path, [language]);
-    const isIdleDriver = file.path === supplement.driver && !isDriven;
-    return (itsLanguage || isHeader(file.path)) && !isIdleDriver ? sourceOf(file, itsLanguage, true) : [];
-  });
-  const driver = support.find(({ path }) => path === supplement.driver);
-  const start = driver ?? entry;
-  const { compiled, used } = assemble(start, [
-    ...own.filter((source) => source === start || !isReplaced(source)),
-    ...support,
-  ]);
-  const wide = used.find(({ text }) => text.slice(0, 100).split('\0').length > 10);
-  if (wide) throw refusal('not-text', { name, path: wide.path });
-
-  // The student's entry is kept even where the problem has a file of that name.
-  const added = supplement.files.filter(({ path }) => isDriven || path !== entry.path);
-  const byPath = new Map([...files, ...added].map((file) => [file.path, file]));
-  const built = supplement.build ? { ...language, build: [{ command: [...supplement.build] }] } : language;
-  const leftOut = [...new Set([...passedOver, ...own.filter((source) => looksOld(source) && !used.includes(source))])];
-  const note = diagnostic('entry-chosen', { path: start.path, paths: pathsOf(leftOut) });
-  return adapt({
-    ...plainProject(built, [...byPath.values()], entry.path),
-    driver: driver?.path,
-    sources: pathsOf(compiled),
-    used: (language.family ? used : own).filter(({ isSupport }) => !isSupport).map(({ path }) => path),
-    includes:
-      language.family === 'c'
-        ? includeFolders(
-            start,
-            used.filter((source) => !compiled.includes(source)),
-          )
-        : [],
-    diagnostics: leftOut.length > 0 ? [note] : [],
-  });
-}
-
-/** A header may be named from any folder above it. Those beside the entry are found without help. */
-function includeFolders(entry: Source, headers: readonly Source[]): string[] {
-  const elsewhere = headers.filter(({ path }) => dirname(path) !== dirname(entry.path));
-  const folders = [
-    ...elsewhere.map(({ path }) => dirname(path)),
-    ...elsewhere.flatMap(({ path }) => foldersAbove(path)),
-  ];
-  return [...new Set(folders)].map((folder) => `./${folder}`);
+/** Undefined if no file defines what the problem calls, and the submission may be a program by itself. */
+function calledShortlist(
+  contents: Contents,
+  languages: readonly Language[],
+  wanted: Source | undefined,
+): Shortlist | undefined {
+  const { name, own, provisions } = contents;
+  const { plans = [], orProgram } = provisions;
+  const cpp = languages.find(({ extensions }) => extensions.includes('.cpp'));
+  const languageFor = (source: Source): Language | undefined => source.language ?? cpp;
+  const entries = entriesFor(
+    plans,
+    (wanted ? [wanted] : own).filter((source) => isCallable(languageFor(source))),
+  );
+  const isDefined = (each: string): boolean => own.some((source) => defines(source, each));
+  if (orProgram && (entries.length === 0 || !namesIn(plans.slice(0, 1)).every(isDefined))) return undefined;
+  if (entries.length === 0) throw refusal('no-function', { name, names: freeNamesIn(plans) });
+  const around = (entry: Source, passedOver: readonly Source[] = []): Project =>
+    putTogether(contents, entry, { start: 'bundled-driver', passedOver, language: languageFor(entry) });
+  const chosen = (entry: Source): Project =>
+    around(
+      entry,
+      entries.filter((other) => other !== entry),
+    );
+  return {
+    languages: [...new Set(entries.flatMap((entry) => languageFor(entry) ?? []))],
+    byReading: () => chosen(onlyEntry(name, entries)),
+    byTrial: async (tryOut) => chosen(await entryByTrial(name, entries, (entry) => tryOut(around(entry)))),
+  };
 }
 
 /** The student's file, if any, that the problem's driver is for. */
-function drivenSource(own: readonly Source[], supplements: Supplements): Source | undefined {
+function drivenSource(own: readonly Source[], { supplements = {} }: Provisions): Source | undefined {
   return own.find(({ language, code }) => {
     const supplement = language && supplements[language.id];
     return supplement?.driver && new RegExp(supplement.driverFor ?? '').test(code);

@@ -47,6 +47,21 @@ const toolSchema = {
   },
 } as const;
 
+const build = {
+  type: 'array',
+  description: 'Commands to try in turn, until one succeeds.',
+  items: {
+    type: 'object',
+    additionalProperties: false,
+    required: ['command'],
+    properties: {
+      command,
+      when,
+      note: { type: 'string', description: 'What the report says when this one was needed.' },
+    },
+  },
+} as const;
+
 const languageSchema = {
   type: 'object',
   additionalProperties: false,
@@ -70,21 +85,15 @@ const languageSchema = {
       },
     },
     library: { ...command, description: 'The command that builds each library of a Cargo project.' },
-    build: {
-      type: 'array',
-      description: 'Commands to try in turn, until one succeeds.',
-      items: {
-        type: 'object',
-        additionalProperties: false,
-        required: ['command'],
-        properties: {
-          command,
-          when,
-          note: { type: 'string', description: 'What the report says when this one was needed.' },
-        },
-      },
-    },
+    build,
     run: command,
+    called: {
+      type: 'object',
+      description: 'The commands for code whose function a bundled driver calls, where they differ.',
+      additionalProperties: false,
+      required: ['build', 'run'],
+      properties: { build, run: command },
+    },
     environment: strings,
     timeFactor: { type: 'number', exclusiveMinimum: 0, maximum: 100 },
     memoryAllowanceMb: { type: 'number', minimum: 0, maximum: 4096 },

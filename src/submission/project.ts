@@ -13,6 +13,8 @@ export interface Project {
   readonly entry: string;
   /** The problem's file that starts the program and calls the student's code, if the entry does not start it. */
   readonly driver?: string;
+  /** The driver is a bundled one, which follows a plan. */
+  readonly isCalled?: boolean;
   /** The files to compile. */
   readonly sources: readonly string[];
   /** The folders in which to look for their headers, modules or resources. */
@@ -37,6 +39,11 @@ export interface Project {
 export function plainProject(language: Language, files: readonly FileEntry[], entry: string): Project {
   const lists = { sources: [], includes: [], used: [], imports: [], libraries: [], diagnostics: [] };
   return { language, files, entry, main: '', startFolder: '.', values: {}, ...lists };
+}
+
+/** The commands that build it and run it. */
+export function commandsOf({ language, isCalled }: Project): Pick<Language, 'build' | 'run'> {
+  return (isCalled && language.called) || language;
 }
 
 export function startFileOf({ entry, driver }: Project): string {

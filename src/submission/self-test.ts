@@ -49,6 +49,10 @@ export async function selfTest(language: Language, host: Host, signal?: AbortSig
   );
 }
 
+export async function canImport(name: string, language: Language, host: Host, signal?: AbortSignal): Promise<boolean> {
+  return !language.importTest || !(await failureOf(fill(language.importTest, { name }), language, host, signal));
+}
+
 /**
  * Throws a JudgeError if a project that failed uses a library, or a newer part of its language, that this machine
  * lacks. `errors` only says which are worth a trial: a program may well import something that it can do without.

@@ -43,7 +43,8 @@ export class Toolchains {
 }
 
 async function describeToolchain(language: Language): Promise<Toolchain> {
-  const uses = (name: string): boolean => JSON.stringify([language.build, language.run]).includes(`{${name}}`);
+  const uses = (name: string): boolean =>
+    JSON.stringify([language.build, language.run, language.called]).includes(`{${name}}`);
   const node = {
     path: process.execPath,
     version: uses('node') ? `Node.js ${process.version}` : 'no toolchain',

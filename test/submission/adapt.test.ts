@@ -191,7 +191,7 @@ describe.skipIf(lacks('g++', 'javac', 'python3', 'go', 'rustc'))('what the machi
     ['"no-such-package"', { 'a.js': 'require("no-such-package")' }],
     ['"no-such-package"', { 'a.ts': 'import x from "no-such-package"; x()' }],
     ['"no/such.hpp"', { 'a.cpp': cMain('', '#include <no/such.hpp>') }],
-    ['"org.no.Such"', { 'A.java': `import org.no.Such;\n${java('')}` }],
+    ['"org.no.Such"', { 'A.java': `import org.no.Such;\n${java('')} class B extends Such {}` }],
     ['"example.org/such"', { 'a.go': go('such.R', 'import "example.org/such"') }],
     [
       '"no_such"',

@@ -1,5 +1,5 @@
 import { printable } from '../../core/wording.ts';
-import type { Checkup } from '../../practice/doctor.ts';
+import type { Checkup, PackageHealth } from '../../practice/doctor.ts';
 import { toJson } from '../../report/json.ts';
 import { columns, paint } from '../../report/terminal-style.ts';
 import { defineCommand } from '../command.ts';
@@ -19,11 +19,15 @@ export const doctorCommand = defineCommand({
     await print(json ? toJson(checkup, 2) : render(checkup));
     // Nobody needs every language, so a missing one is no failure.
     const isHealthy = checkup.isolation !== null && checkup.languages.every(({ state }) => state !== 'broken');
-    return isHealthy ? EXIT.ok : EXIT.judgeError;
+    return isHealthy && checkup.packages.every(({ isInstalled }) => isInstalled) ? EXIT.ok : EXIT.judgeError;
   },
 });
 
-function render({ isolation, refusal = '', unavailable, cache, languages }: Checkup): string {
+function packageRow({ name, language, isInstalled, advice = '' }: PackageHealth): string[] {
+  return [printable(name), language, isInstalled ? paint.green('ok') : paint.red('missing'), printable(advice)];
+}
+
+function render({ isolation, refusal = '', unavailable, cache, languages, packages }: Checkup): string {
   const rows = languages.map(({ id, state, version = '', path = '' }) => [
     id,
     paint[COLOURS[state]](state),
@@ -37,6 +41,9 @@ function render({ isolation, refusal = '', unavailable, cache, languages }: Chec
     '',
     columns(['language', 'self-test', 'version', 'path'], rows, 'llll'),
     ...languages.flatMap(({ message }) => (message ? `\n${printable(message)}` : [])),
+    ...(packages.length > 0
+      ? ['', columns(['package', 'language', 'state', 'remedy'], packages.map(packageRow), 'llll')]
+      : []),
   ];
   return `${lines.join('\n')}\n`;
 }

@@ -1,4 +1,5 @@
 import { quote } from 'shlex';
+import { InputError } from '../../core/errors.ts';
 import { printable } from '../../core/wording.ts';
 import { defineCommand } from '../command.ts';
 import { EXIT } from '../exit.ts';
@@ -9,9 +10,15 @@ export const initCommand = defineCommand({
   usage: '<folder>',
   summary: 'Write a working problem folder to edit',
   configure: (parser) => parser.positional('folder', { type: 'string', demandOption: true, describe: 'A new folder' }),
-  async run({ from }, { folder }) {
-    const { initProblem } = await import('../../authoring/init.ts');
-    await initProblem(folder, from);
+  async run(options, { folder }) {
+    const { from, like } = options;
+    if (from !== undefined && like !== undefined) throw new InputError('Give --from or --like, and not both.');
+    if (like === undefined) {
+      await (await import('../../authoring/init.ts')).initProblem(folder, from);
+    } else {
+      const findings = await (await import('../../authoring/like/like.ts')).initLike(folder, like, options);
+      await print(printable(`${like}:\n${findings.map((line) => `  ${line}\n`).join('')}`));
+    }
     // A bare name could be taken for a bundled problem's.
     const path = quote(/[/\\]/.test(folder) ? folder : `./${folder}`);
     await print(

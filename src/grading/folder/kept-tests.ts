@@ -3,6 +3,7 @@ import { pathOf, referenceOf } from '../../contract/reference.ts';
 import { InputError, messageOf } from '../../core/errors.ts';
 import { textEntry } from '../../platform/files.ts';
 import { fingerprint } from '../../platform/hash.ts';
+import { termsOf } from '../../problem/parts.ts';
 import { loadProblem, PROBLEM_FILE, type Problem } from '../../problem/problem.ts';
 import { allSupportFiles } from '../../problem/support.ts';
 import { generateTests, type Test, type TestSet, testGroupsOf } from '../../problem/test-set.ts';
@@ -44,6 +45,7 @@ function originOf(problem: Problem, seed: string): string {
     output,
     rules,
     groups.map(({ name, size, boardsPerTest, boards }) => [name, size, boardsPerTest, boards]),
+    ...termsOf(problem),
   ]);
 }
 

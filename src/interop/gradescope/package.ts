@@ -1,5 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import manifest from '../../../package.json' with { type: 'json' };
+import { listed } from '../../core/wording.ts';
 import { programFinderFor } from '../../judge/programs.ts';
 import { type FileEntry, textEntry } from '../../platform/files.ts';
 import { bundlePath } from '../../platform/paths.ts';
@@ -23,8 +24,12 @@ export async function gradescopePackage(testSet: TestSet, { note }: ExportContex
   note('The autograder holds the seed and the answers. Keep it from students.');
   if (!groups.some(({ hidden }) => hidden))
     note('No group is hidden, so students see a failing board of each. Set "hidden" on a group to prevent that.');
+  const packages = Object.values(problem.languages).flatMap((language) => language.packages ?? []);
+  if (packages.length > 0) note(`Students may use ${listed(packages)}. Add a line to setup.sh that installs each.`);
   const memoryMb = Math.max(
-    ...[problem.limits, ...Object.values(problem.limits.languages)].map((own) => own.memoryMb ?? 0),
+    ...[problem.limits, ...Object.values(problem.limits.languages), ...problem.groups.map(({ limits }) => limits)].map(
+      (own) => own?.memoryMb ?? 0,
+    ),
   );
   if (memoryMb > ROOM_MB)
     note(

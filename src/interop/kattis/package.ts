@@ -91,8 +91,8 @@ function checkExpressible({ path, input, languages }: Problem): void {
   };
   if (input.via === 'file')
     refuse('input.via', 'Kattis packages give the input on standard input. Set this to "stdin"');
-  for (const [id, { support, build }] of Object.entries(languages)) {
-    if (support?.length)
+  for (const [id, { support, build, library }] of Object.entries(languages)) {
+    if (support?.length || library)
       refuse(`languages.${id}.support`, 'support files cannot go into a Kattis package. Remove them');
     if (build) refuse(`languages.${id}.build`, 'a Kattis package cannot choose a build command. Remove it');
   }

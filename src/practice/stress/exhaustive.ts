@@ -1,6 +1,7 @@
 import { InputError } from '../../core/errors.ts';
 import { grouped } from '../../core/wording.ts';
 import { twinOf } from '../../problem/boards.ts';
+import { OWN_BOARDS } from '../../problem/parts.ts';
 import type { Problem } from '../../problem/problem.ts';
 import { largestInput } from '../../problem/test-set.ts';
 import { cellCount, formatSize, sameTiles, type Task } from '../../puzzle/board.ts';
@@ -80,7 +81,7 @@ export async function exhaust(prober: Prober): Promise<HuntResult> {
       checked += Math.max(0, failingIndex(failure) - (batch - 1));
       continue;
     }
-    const share = Math.max(...passed.map(timeOf)) / session.tester.limits.timeMs;
+    const share = Math.max(...passed.map(timeOf)) / session.tester.termsIn(OWN_BOARDS).limits.timeMs;
     if (share > SLOW) batch = Math.ceil(batch / 2);
     else if (share < QUICK && batch < ceiling) batch = Math.min(ceiling, batch * GROWTH);
     else if (performance.now() - before < ROUND_MS && inputCount < MAX_INPUTS && batch * inputCount < MAX_BATCH)

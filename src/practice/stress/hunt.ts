@@ -1,5 +1,6 @@
 import { uniformBoard } from '../../problem/boards.ts';
 import { Random } from '../../problem/random.ts';
+import { isAnswerable } from '../../problem/sources.ts';
 import { generateTests, intoTests, largestInput, type Test } from '../../problem/test-set.ts';
 import { isEnumerable } from '../../solver/distance-table.ts';
 import { boardCount, type Failure, failingIndex, type Input, type Prober } from './prober.ts';
@@ -16,7 +17,9 @@ export interface HuntResult {
 /** The problem's own tests are the likeliest to fail, so each round is those under a new seed, and then plain boards. */
 async function roundOf(prober: Prober, seed: string): Promise<Test[]> {
   const { problem, options } = prober;
-  const { tests } = await generateTests(problem, seed, { ...options, onProgress: undefined });
+  const testSet = await generateTests(problem, seed, { ...options, onProgress: undefined });
+  // Every board is put to the problem's main call, whichever group it comes from.
+  const tests = testSet.tests.filter(({ cases }) => cases.every((task) => isAnswerable(problem, task)));
   // On a larger size, a uniform board may be deeper than the problem promises.
   if (!isEnumerable(problem.goal) || problem.rules.maxMoves !== undefined) return [...tests];
   const random = new Random(seed, 'uniform');

@@ -2,6 +2,7 @@ import { writeInput } from '../../contract/input.ts';
 import type { SolvedTask } from '../../contract/reference.ts';
 import { JudgeError } from '../../core/errors.ts';
 import type { Session } from '../../judge/session.ts';
+import { OWN_BOARDS } from '../../problem/parts.ts';
 import type { Problem } from '../../problem/problem.ts';
 import { withReferences } from '../../problem/references.ts';
 import type { Test } from '../../problem/test-set.ts';
@@ -66,6 +67,6 @@ export class Prober {
   }
 
   private testOf(cases: Input): Test {
-    return { id: 'stress', group: 'stress', input: writeInput(this.problem.input, cases), cases };
+    return { id: 'stress', group: OWN_BOARDS, input: writeInput(this.problem.input, cases), cases };
   }
 }

@@ -2,8 +2,8 @@ import { pathOf, type SolvedTask } from '../../contract/reference.ts';
 import { boardsAtDepths, twinOf } from '../../problem/boards.ts';
 import type { Random } from '../../problem/random.ts';
 import type { Board } from '../../puzzle/board.ts';
+import { manhattanDistance, manhattanTable } from '../../puzzle/estimates.ts';
 import { LETTERS, replay } from '../../puzzle/moves.ts';
-import { manhattanDistance, manhattanTable } from '../../solver/manhattan.ts';
 import { type Failure, failingIndex, type Input, type Prober } from './prober.ts';
 
 const NEAREST_BOARDS = 2000;

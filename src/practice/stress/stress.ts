@@ -58,11 +58,12 @@ export async function stress(path: string, options: StressOptions = {}): Promise
   const submission = await readSubmission(path, options);
   const budget = { ms: time * 1000, boards: count ?? Number.POSITIVE_INFINITY };
   const makeTests = (): Promise<TestSet> => generateTests(problem, seed, options);
-  const search = async (session: Session | CompileFailure): Promise<Discovery> => {
-    if (!(session instanceof Session)) {
-      const message = session.compilerOutput;
+  const search = async (built: Session | CompileFailure): Promise<Discovery> => {
+    if (!(built instanceof Session)) {
+      const message = built.compilerOutput;
       return { checked: 0, failure: { board: null, optimal: null, verdict: 'CE', message, boards: [] } };
     }
+    const { session } = await built.inItsWay();
     const prober = new Prober(session, options);
     return shrunk(prober, await (exhaustive ? exhaust(prober) : hunt(prober, seed, budget)), seed, !exhaustive);
   };

@@ -7,7 +7,7 @@ import {
   type Verdict,
 } from '../../results/report-schema.ts';
 import { concernsOf } from '../concerns.ts';
-import { formatScore, formatTime, slowestMs } from '../figures.ts';
+import { figureNames, formatFigure, formatScore, formatTime, meanFigure, slowestMs } from '../figures.ts';
 import {
   commonestHints,
   commonestMistakes,
@@ -36,7 +36,7 @@ function strokesOf(tests: readonly TestResult[]): { kind: Verdict; path: string 
   return [...paths].map(([kind, path]) => ({ kind, path }));
 }
 
-function rowView(result: SubmissionResult): object {
+function rowView(result: SubmissionResult, reported: readonly string[]): object {
   const { student, verdict, score, tests } = result;
   const slowest = slowestMs(tests);
   return {
@@ -51,6 +51,7 @@ function rowView(result: SubmissionResult): object {
     scoreText: formatScore(result),
     slowest,
     slowestText: formatTime(slowest),
+    means: reported.map((name) => meanFigure(tests, name)).map((mean) => ({ mean, meanText: formatFigure(mean) })),
     passed: tests.filter((test) => test.verdict === 'AC').length,
     strokes: strokesOf(tests),
   };
@@ -66,7 +67,8 @@ function chartView(heading: string, tallies: readonly Tally[]): object[] {
 /** The instructor's page. A submission without a score is in no statistic. */
 export function renderClassPage(report: Report): string {
   const { submissions } = report;
-  const rows = submissions.map(rowView);
+  const reported = [...new Set(submissions.flatMap(({ tests }) => figureNames(tests)))];
+  const rows = submissions.map((result) => rowView(result, reported));
   const unscored = rows.filter((_, index) => submissions[index].score === null);
   const scored = submissions.filter(({ score }) => score !== null);
   const scores = submissions.flatMap(({ score }) => score ?? []);
@@ -91,6 +93,7 @@ export function renderClassPage(report: Report): string {
       verdict,
       meaning: VERDICT_NAMES[verdict],
     })),
+    reported: reported.map(oneLine),
     testCount: testIds.length,
     rows,
   };

@@ -4,7 +4,8 @@ const BADGE = '<span class="badge {{verdict}}">{{verdict}}</span>';
 const ROW = `<tr><th scope="row" data-value="{{name}}">${NAME}{{#late}} <span class="late">late</span>{{/late}}\
 {{#twins}}<small>Identical to {{twins}}</small>{{/twins}}</th>\
 <td data-value="{{verdict}}">${BADGE}</td><td data-value="{{score}}">{{scoreText}}</td>\
-<td data-value="{{slowest}}">{{slowestText}}</td><td data-value="{{passed}}">\
+<td data-value="{{slowest}}">{{slowestText}}</td>\
+{{#means}}<td data-value="{{mean}}">{{meanText}}</td>{{/means}}<td data-value="{{passed}}">\
 <svg viewBox="0 -.5 {{testCount}} 1" preserveAspectRatio="none" role="img" aria-label="{{passed}} of {{testCount}} passed">\
 {{#strokes}}<path class="{{kind}}" d="{{path}}"/>{{/strokes}}</svg></td></tr>`;
 
@@ -22,6 +23,7 @@ export const CLASS_TEMPLATE = `<header><div><p class="muted">Class results</p><h
 <p class="readout muted">Point at a strip to name a test.</p>
 <table><thead><tr><th scope="col"><button>Student</button></th><th scope="col"><button>Verdict</button></th>
 <th scope="col" data-numeric><button>Score</button></th><th scope="col" data-numeric><button>Slowest</button></th>
+{{#reported}}<th scope="col" data-numeric><button>Mean {{.}}</button></th>{{/reported}}
 <th scope="col" data-numeric><button>Tests passed</button></th></tr></thead>
 <tbody>{{#rows}}${ROW}
 {{/rows}}</tbody></table></section>`;

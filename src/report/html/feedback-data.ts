@@ -2,7 +2,7 @@ import { oneLine, plural, printable } from '../../core/wording.ts';
 import type { StudentResult, StudentTest } from '../../results/for-student.ts';
 import type { Evidence, TestResult, Verdict } from '../../results/report-schema.ts';
 import { decidingTest } from '../../results/verdicts.ts';
-import { formatMemory, formatTime, slowestMs } from '../figures.ts';
+import { describeCredit, formatFigure, formatMemory, formatTime, slowestMs } from '../figures.ts';
 import { describeOutcome } from './labels.ts';
 
 /** A test, as a page's script gets it. */
@@ -34,20 +34,27 @@ function figuresOf(test: TestResult): string {
   if (test.wallMs === null) return '';
   const memory = test.memoryKb !== null && formatMemory(test.memoryKb);
   const extra = test.extraMoves && plural(test.extraMoves, 'extra move');
-  return [formatTime(slowestMs([test])), memory, extra, test.runs && plural(test.runs, 'run')]
+  const reported = Object.entries(test.figures ?? {}).map(([name, value]) => `${oneLine(name)} ${formatFigure(value)}`);
+  return [formatTime(slowestMs([test])), memory, extra, ...reported, test.runs && plural(test.runs, 'run')]
     .filter(Boolean)
     .join(' · ');
 }
 
 function showEvidence(evidence: Evidence): Evidence {
-  const { output, stderr } = evidence;
-  return output || stderr
-    ? { ...evidence, output: output && printable(output), stderr: stderr && printable(stderr) }
+  const { output, stderr, call } = evidence;
+  return output || stderr || call
+    ? {
+        ...evidence,
+        call: call && printable(call),
+        output: output && printable(output),
+        stderr: stderr && printable(stderr),
+      }
     : evidence;
 }
 
 function showTest(test: StudentTest): ShownTest {
-  const { message = test.isHidden ? HIDDEN : undefined, hints, evidence } = test;
+  const { message: given = test.isHidden ? HIDDEN : '', verdict, credit, hints, evidence } = test;
+  const message = credit === undefined ? given : `${given} ${describeCredit(verdict, credit)}`.trim();
   return {
     id: oneLine(test.id),
     verdict: test.verdict,

@@ -19,6 +19,7 @@ const DETAIL = `<section class="detail card" aria-label="The chosen test">
 <h2 class="outcome">{{outcome}}</h2><p class="figures muted">{{figures}}</p><p class="message">{{message}}</p>
 <div class="hints">{{#hints}}<p>{{.}}</p>{{/hints}}</div>{{/first}}</div>
 ${REPLAY}
+<div class="call" hidden><h3>Call</h3><pre tabindex="0"></pre></div>
 <div class="output" hidden><h3>Output</h3><pre tabindex="0"></pre></div>
 <div class="stderr" hidden><h3>Standard error</h3><pre tabindex="0"></pre></div>
 </section>`;

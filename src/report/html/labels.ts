@@ -22,6 +22,8 @@ const REASON_NAMES: Readonly<Record<Reason, string>> = {
   'said-unsolvable': 'a solvable board called unsolvable',
   'said-solvable': 'an unsolvable board not recognised',
   'too-long': 'too many moves',
+  'wrong-value': 'a wrong answer to the question',
+  'wrong-nodes': 'a count of nodes that does not fit the search',
   'not-smallest': 'not the first path in alphabetical order',
 };
 

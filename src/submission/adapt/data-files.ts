@@ -9,15 +9,20 @@ const MAX_STRINGS = 10_000;
 /** Each is a copy. */
 const MAX_ALIASES = 8;
 
+/** The short strings in a program's source, among which are the names of its files. */
+export function stringsIn(project: Project): string[] {
+  return captured(textsOf(project), SHORT_STRING)
+    .slice(0, MAX_STRINGS)
+    .map((name) => name.replaceAll('\\\\', '\\'));
+}
+
 /** Chooses the folder to run in, from the files that the source names, and gives each the name that it is asked by. */
 export function withDataFiles(project: Project): Project {
   const { files, used, language } = project;
   const startFile = startFileOf(project);
   const data = files.filter(({ path }) => !used.includes(path) && !languageOf(path, [language]));
   if (data.length === 0) return { ...project, startFolder: dirname(startFile) };
-  const names = captured(textsOf(project), SHORT_STRING)
-    .slice(0, MAX_STRINGS)
-    .map((name) => name.replaceAll('\\\\', '\\'));
+  const names = stringsIn(project);
   const known = new Map<string, FileEntry | undefined>(
     data.flatMap(({ path }) => foldersAbove(path).map((folder) => [folder.toLowerCase(), undefined])),
   );

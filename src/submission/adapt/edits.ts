@@ -46,7 +46,7 @@ export function routeTo(path: string, folder: string): string {
 }
 
 /** The names of the project's folders, and of its files without their extensions. */
-export function namesIn({ files }: Project): Set<string> {
+export function fileNamesIn({ files }: Project): Set<string> {
   return new Set(files.flatMap(({ path }) => [...dirname(path).split('/'), parse(path).name]));
 }
 

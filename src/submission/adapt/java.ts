@@ -1,7 +1,9 @@
 import { basename } from 'node:path/posix';
+import { textEntry } from '../../platform/files.ts';
+import { driverText } from '../call/bundled.ts';
 import { javaMainClass, javaPackage, javaPath } from '../entry/java.ts';
 import { type Project, sourcesOf, startFileOf } from '../project.ts';
-import { captured, foldersAbove, namesIn, renamed } from './edits.ts';
+import { captured, fileNamesIn, foldersAbove, renamed, withEdits } from './edits.ts';
 
 const IMPORT = /\bimport\s+(?:static\s+)?([\w.]{1,200}\w(?:\.\*)?)\s*;/g;
 
@@ -15,7 +17,7 @@ export function adaptJava(project: Project): Project {
   const resources = project.files
     .flatMap(({ path }) => foldersAbove(path))
     .filter((path) => basename(path) === 'resources');
-  const names = namesIn(ready);
+  const names = fileNamesIn(ready);
   const packages = new Set(sources.map(javaPackage));
   // A class that is missing from one of the student's own packages is the student's to add.
   const isOwn = (name: string): boolean =>
@@ -29,4 +31,11 @@ export function adaptJava(project: Project): Project {
       IMPORT,
     ).filter((name) => !name.startsWith('java.') && !isOwn(name)),
   };
+}
+
+/** Lets a program that makes a new Scanner for each prompt read a menu's answers. */
+export function withTypedInput(project: Project): Project {
+  const file = textEntry('tilejudge/TypedInput.java', driverText('TypedInput.java'));
+  const typed = withEdits(project, (bytes) => bytes.replace(/(?<![\w.])System\.in\b/g, 'tilejudge.TypedInput.IN'));
+  return { ...typed, files: [...typed.files, file], sources: [...project.sources, file.path] };
 }

@@ -1,21 +1,26 @@
 // Sources as editors save them. A compiler gets the student's own bytes wherever it can read them.
+
 import { isUtf8 } from 'node:buffer';
 import { parse } from 'node:path/posix';
 import { decodeText, type FileEntry, hasByteOrderMark, textEntry } from '../../platform/files.ts';
 import { isHeader, languageOf } from '../entry/source.ts';
 import type { Language } from '../language-schema.ts';
 import { edited } from './edits.ts';
+import { asScript } from './notebook.ts';
 
 const PYTHON_CODING = /^((?:.*\r?\n)?[ \t]*#.{0,200}?coding[:=][ \t]*)([\w.-]+)/;
 /** The last two mean the code page of a Windows machine. */
 const NO_LEGACY_CODING = /^(utf.*|ascii|mbcs|ansi)$/i;
 
-/** Gives sources the extensions that they lack. */
+/** Gives sources the extensions that they lack, and makes a script of each notebook. */
 export function withExtensions(files: readonly FileEntry[], languages: readonly Language[]): FileEntry[] {
   const taken = new Set(files.map(({ path }) => path));
   const present = [...new Set(files.flatMap(({ path }) => languageOf(path, languages) ?? []))];
   return files.map((file) => {
     if (languageOf(file.path, languages)) return file;
+    // A script of the notebook's name was exported from it, or is the work itself.
+    const script = asScript(file);
+    if (script !== file) return taken.has(script.path) ? file : script;
     // Notepad adds .txt to solver.py, and hides it.
     const path = file.path.replace(/\.txt$/i, '') + scriptExtension(file, present);
     const isSource = languageOf(path, languages) || isHeader(path);

@@ -19,7 +19,7 @@ const NAMES: Readonly<Record<string, string>> = {
   '.fs': 'F#',
   '.groovy': 'Groovy',
   '.hs': 'Haskell',
-  '.ipynb': 'a Jupyter notebook',
+  '.ipynb': 'a notebook that is damaged or not in Python',
   '.jl': 'Julia',
   '.kt': 'Kotlin',
   '.lisp': 'Lisp',

@@ -85,6 +85,12 @@ export function javaPackage(source: Source): string {
   return outlineOf(source).packageName;
 }
 
+/** The full names of the types at its top. */
+export function javaClasses(source: Source): string[] {
+  const { packageName, types } = outlineOf(source);
+  return types.filter(isLegible).map((type) => (packageName ? `${packageName}.${type}` : type));
+}
+
 export function javaMainClass(entry: Source): string {
   const { packageName, mains, publicType } = outlineOf(entry);
   const [main] = narrowed(mains, [

@@ -1,7 +1,16 @@
 import type { LanguageEntry } from '../language-schema.ts';
 
 const NODE = ['{node}', '--max-old-space-size={heapMb}', '--max-semi-space-size=8', '--stack-size={stackKb}'];
+const BUNDLE = ['--bundle', '--platform=node', '--target=node20', '--log-level=error'];
+const ESBUILD = ['{esbuild}', '{entry}', ...BUNDLE];
 const NODE_TRAITS = {
+  // The driver takes one flat script, in which it can reach what the student never exported.
+  called: {
+    build: [
+      { command: ['{esbuild}', '{sources}', ...BUNDLE, '--tree-shaking=false', '--outfile=tilejudge-script.js'] },
+    ],
+    run: [...NODE, '{build}/{entry}', '{build}/tilejudge-script.js'],
+  },
   family: 'node' as const,
   timeFactor: 3,
   memoryAllowanceMb: 96,
@@ -11,7 +20,6 @@ const NODE_TRAITS = {
   selfTest: "console.log('ok');\n",
   importTest: "import('{name}').then(() => console.log('ok'));\n",
 };
-const ESBUILD = ['{esbuild}', '{entry}', '--bundle', '--platform=node', '--target=node20', '--log-level=error'];
 const REQUIRE_IN_MODULE =
   "import{createRequire as __require_from}from'node:module';var require=__require_from(import.meta.url);";
 

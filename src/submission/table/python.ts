@@ -28,8 +28,8 @@ export const PYTHON: LanguageEntry = {
         '-I',
         '-S',
         '-c',
-        "import sys; sys.tracebacklimit = 0; compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec')",
-        '{entry}',
+        "import sys; sys.tracebacklimit = 0; [compile(open(p, 'rb').read(), p, 'exec') for p in sys.argv[1:]]",
+        '{sources}',
       ],
     },
   ],
@@ -53,6 +53,7 @@ export const PYTHON: LanguageEntry = {
       pattern: '^(?<![^])(?![^]*\\bprint\\()[^]*?\\b(print )[\\w"\']|\\b(raw_input|xrange)\\(',
       test: "print 'ok'\n",
     },
+    { name: 'Python 3.7', pattern: '\\btime\\.(clock)\\(', test: "import time\ntime.clock()\nprint('ok')\n" },
     {
       name: 'Python 3.12',
       pattern: '(\\bf"[^"\\n]{0,200}\\{[^}"\\n]{0,80}"|\\bf\'[^\'\\n]{0,200}\\{[^}\'\\n]{0,80}\')',

@@ -13,6 +13,7 @@ function explain(detail: HTMLElement, { outcome, figures, message = '', hints = 
   find(detail, '.figures').textContent = [figures, place].filter(Boolean).join(' · ');
   find(detail, '.message').textContent = message;
   find(detail, '.hints').replaceChildren(...hints.map((hint) => element('p', hint)));
+  showStream(find(detail, '.call'), evidence?.call);
   showStream(find(detail, '.output'), evidence?.output);
   showStream(find(detail, '.stderr'), evidence?.stderr);
 }

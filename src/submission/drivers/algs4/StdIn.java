@@ -7,6 +7,8 @@ public class StdIn {
   public static boolean isEmpty() { return INPUT.isEmpty(); }
   public static String readLine() { return INPUT.readLine(); }
   public static String readString() { return INPUT.readString(); }
+  public static boolean hasNextLine() { return INPUT.hasNextLine(); }
+  public static String readAll() { return INPUT.readAll(); }
   public static int readInt() { return INPUT.readInt(); }
   public static int[] readAllInts() { return INPUT.readAllInts(); }
 }
