@@ -5,6 +5,7 @@ import { create } from 'tar';
 import { describe, expect, test } from 'vitest';
 import { checkOutput } from '../src/contract/check.ts';
 import type { Contract } from '../src/contract/contract.ts';
+import { readsFreely } from '../src/contract/contract.ts';
 import { hintsFor } from '../src/contract/hints.ts';
 import { readInput, writeInput } from '../src/contract/input.ts';
 import type { SolvedTask } from '../src/contract/reference.ts';
@@ -20,6 +21,7 @@ import type { ListedFile } from '../src/platform/archive.ts';
 import { textEntry } from '../src/platform/files.ts';
 import { parseDepth } from '../src/problem/boards.ts';
 import { wander } from '../src/problem/deep-walk.ts';
+import { asProgram } from '../src/problem/parts.ts';
 import { bundledProblems, loadProblem } from '../src/problem/problem.ts';
 import { Random } from '../src/problem/random.ts';
 import { withReferences } from '../src/problem/references.ts';
@@ -28,7 +30,10 @@ import { parseBoard, parseSize } from '../src/puzzle/parse.ts';
 import { parseBoards } from '../src/puzzle/parse-list.ts';
 import type { TestResult } from '../src/results/report-schema.ts';
 import type { Program } from '../src/submission/build.ts';
+import { definitionsIn } from '../src/submission/call/definitions.ts';
+import { forbiddenImports } from '../src/submission/import-rules.ts';
 import { takeIn } from '../src/submission/intake.ts';
+import { sourcesOf } from '../src/submission/project.ts';
 import { zipOf } from './support/classes.ts';
 import { anyBoard, file, folder, independentReplay, problemFile } from './support/helpers.ts';
 
@@ -242,6 +247,31 @@ describe('answers', () => {
     );
   });
 
+  test.each([
+    '\n',
+    ' ',
+    'lr',
+    'l:',
+    '[',
+    '1 ',
+    '1,',
+    '1\n',
+    'up\n',
+    'x',
+    'depth ',
+    'depth:\n',
+    '123456780 ',
+    '(1,2)',
+    'max ',
+  ])('a long run of %j is quick in free text', async (fragment) => {
+    const output = `${repeated(fragment, 300_000)}!`;
+    const cases = [{ start: swapCells(eight.goal, 7, 8), goal: eight.goal, reference: referenceOf('r') }];
+    for (const answer of ['moves', 'count'] as const) {
+      const contract = { ...eight, output: { ...eight.output, answer, labels: { count: 'depth' } } };
+      await expectQuick(fragment, () => checkOutput(contract, cases, output));
+    }
+  });
+
   test.each(['\n', ' ', 'lr', '-1\n', '1 ', 'up '])('a long run of %j is quick', async (fragment) => {
     const output = `${repeated(fragment, 190_000)}!`;
     for (const problem of [eight, princeton]) {
@@ -432,6 +462,8 @@ describe('sources', async () => {
       const text = repeated(fragment, 500_000);
       await expectQuick(fragment, () => {
         const project = identified({ [`a.${extension}`]: `${MAIN}freopen\n${text}`, [`b.${extension}`]: text });
+        definitionsIn(sourcesOf(project)[0]);
+        forbiddenImports(project, { allow: [] });
         programHints({ project, compilerOutput: '' } as Program, eight, { verdict: 'WA' } as TestResult);
       });
     }

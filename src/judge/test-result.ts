@@ -109,7 +109,8 @@ function ruling(
   }
   const mayStand = !failure || (anyExitCode && failure.isExit);
   const sound = mayStand ? rulingOn(contract, test, reply, figures) : undefined;
-  if (sound && (!failure || sound.reason !== 'malformed' || sound.credit)) return sound;
+  const isAnswered = sound?.verdict === 'AC' || sound?.credit || (sound?.reason !== 'malformed' && reply.text?.trim());
+  if (sound && (!failure || isAnswered)) return sound;
   // The first board without a right answer is the best guess at where it stopped.
   const index = cases.length > 1 ? checkReply(contract, cases, reply).caseIndex : 0;
   const { verdict, message } = failure as RunFailure;

@@ -1,6 +1,10 @@
 import type { Way } from '../contract/call/schema.ts';
 import type { TestResult } from '../results/report-schema.ts';
 import { creditOf } from '../results/score.ts';
+import type { TrialOutcome } from '../submission/entry/choose.ts';
+import { outcomeOf } from './trial.ts';
+
+const WORTHS: Readonly<Record<TrialOutcome, number>> = { right: 2, wrong: 1, 'no-answer': 0, failed: 0, unknown: 0 };
 
 export interface WayFinding {
   /** Undefined for the problem's own way. */
@@ -23,9 +27,7 @@ export async function findWay(
     if (results.at(-1)?.verdict === 'AC') break;
   }
   const worths = results.map(
-    (result) =>
-      creditOf(result) +
-      Number(result.verdict === 'AC' || (result.verdict === 'WA' && result.reason !== 'malformed')) / 1000,
+    (result) => WORTHS[outcomeOf({ verdict: result.verdict, tests: [result] })] + creditOf(result),
   );
   const best = Math.max(...worths);
   return { way: ways[worths.indexOf(best)], isAnswered: best > 0, results };

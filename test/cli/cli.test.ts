@@ -70,7 +70,7 @@ test('the JSON report fits the schema that ships', async () => {
     seed: '5',
     submissions: [
       { verdict: 'AC', score: 100 },
-      { verdict: 'WA', score: 50, tests: [{ verdict: 'AC' }, { id: 'boards/02', reason: 'not-shortest' }] },
+      { verdict: 'WA', score: 70, tests: [{ verdict: 'AC' }, { id: 'boards/02', reason: 'not-shortest' }] },
     ],
   });
 });

@@ -117,7 +117,7 @@ test('--watch runs the last failure first, survives a replaced file, and cancels
     writeFileSync(`${solver}.new`, source);
     renameSync(`${solver}.new`, solver);
   };
-  await until(() => seen.includes('WA 50/100'));
+  await until(() => seen.includes('WA 0/100'));
   save(script('grep -q "x 8" && echo r || sleep 150'));
   await until(() => seen.includes('AC on boards/02'));
   save(RIGHT);

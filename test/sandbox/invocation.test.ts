@@ -32,6 +32,12 @@ describe.each(['namespaces', 'landlock', 'none', 'windows'] as const)('%s', (lev
     expect(runs.map(({ stdout }) => stdout)).toEqual(['one 1 a b; $HOME first\n', 'two 0  second\n']);
   });
 
+  test('any file that a run wrote is collected, and none that it was given', async () => {
+    const invocation = { stdin: '', files: { 'in/a': 'given', b: 'given' }, collect: ['*'] };
+    const runs = await runEach('mkdir made; cat in/a > made/c; echo more >> b', [invocation, invocation]);
+    expect(runs.map(({ files }) => files)).toEqual(Array(2).fill({ 'made/c': 'given', b: 'givenmore\n' }));
+  });
+
   test('a file is collected from the run that wrote it, within the limit, and never through a link', async () => {
     const scripts = [
       'echo r > out',

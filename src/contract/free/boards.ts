@@ -3,7 +3,7 @@ import { BLANK, type Board, cellCount, type Size, withTiles } from '../../puzzle
 import { isPermutation } from '../../puzzle/parse.ts';
 
 /** A number, or any usual sign for the blank, such as a black square or an emoji. Lines that draw a frame are none. */
-const CELL = String.raw`(?:\d+(?:\.0*(?!\d))?|[xXbB_*.-]|None|null|(?![─-╿])\p{So}\ufe0f?)(?![\w*.-])`;
+const CELL = String.raw`(?:\d+(?:\.0*(?!\d))?|[xXbB_*.]|-(?!>)|None|null|(?![─-╿])\p{So}\ufe0f?)(?![\w*.-])`;
 /** Cells with only space, commas, quotes or bars between. A bracket, a colon, a word or a new line ends it. */
 const ROW = new RegExp(String.raw`(?<![\w*.-])${CELL}(?:[ \t,'"|│║]{1,12}${CELL}){0,100}`, 'gu');
 const CELLS = new RegExp(CELL, 'gu');

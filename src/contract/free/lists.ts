@@ -41,10 +41,13 @@ function* clausesOf(text: string): Generator<Clause> {
 export function findLists<Item>(text: string, itemsIn: (text: string) => Item[]): List<Item>[] {
   const lists: List<Item>[] = [];
   const byShape = new Map<string, List<Item>>();
+  let [shapedLine, shape] = ['', ''];
   for (const { text: clause, from, line } of clausesOf(text)) {
     const items = itemsIn(clause);
     if (items.length === 0) continue;
-    const shape = (line.match(/\p{L}+/gu) ?? []).filter((word) => itemsIn(word).length === 0).join(' ');
+    if (line !== shapedLine)
+      shape = (line.match(/\p{L}+/gu) ?? []).filter((word) => itemsIn(word).length === 0).join(' ');
+    shapedLine = line;
     const known = items.length === 1 ? byShape.get(shape) : undefined;
     const list = { items, from, line, isInProse: shape !== '' };
     if (known) known.items.push(items[0]);

@@ -2,7 +2,7 @@
 // price is that a program could print many and let us choose, so a text with rival attempts gives no path.
 
 import { sameTiles, type Task } from '../../puzzle/board.ts';
-import { LETTERS, solves } from '../../puzzle/moves.ts';
+import { LETTERS, replay, solves } from '../../puzzle/moves.ts';
 import { NOTATIONS, type Notation, type OutputFormat } from '../format.ts';
 import type { Attempt } from './attempt.ts';
 import { FINDERS } from './notations.ts';
@@ -24,6 +24,16 @@ function isNoRival({ moves, fault, isInProse }: Attempt, path: string): boolean 
   return moves.length + Number(Boolean(fault)) === 1 && (path.length > 1 || (path === '' && Boolean(isInProse)));
 }
 
+/** How often a walk sets out from the start. Guesses that each lead back to it would pass for one. */
+function departures({ start }: Task, moves: string): number {
+  let [board, count] = [start, 0];
+  for (const letter of moves) {
+    if (sameTiles(board, start)) count++;
+    board = replay(board, letter).board;
+  }
+  return Math.max(1, count);
+}
+
 function choose(attempts: readonly Attempt[], task: Task, allowed: number): Finding | undefined {
   const solving = attempts.findLast(({ moves, fault }) => !fault && solves(task, moves));
   const path = solving?.moves ?? (sameTiles(task.start, task.goal) ? '' : undefined);
@@ -31,7 +41,8 @@ function choose(attempts: readonly Attempt[], task: Task, allowed: number): Find
     (attempt) => path === undefined || !(isNoRival(attempt, path) || (!attempt.fault && solves(task, attempt.moves))),
   );
   if (solving) {
-    const count = new Set(failing.map(({ moves, fault }) => moves + fault)).size;
+    const distinct = new Map(failing.map(({ moves, fault }) => [moves + fault, moves]));
+    const count = [...distinct.values()].reduce((sum, moves) => sum + departures(task, moves), 0);
     return count > allowed ? { kind: 'rivals', count: count + 1 } : { kind: 'solves', attempt: solving };
   }
   if (failing.length === 0) return undefined;
