@@ -49,12 +49,12 @@ export function nodesFault(
 ): string | undefined {
   if (!rule || !expanded) return undefined;
   const count = figures?.nodes;
-  if (count === undefined) return 'The answer is right, but no count of nodes was found beside it.';
+  if (count === undefined) return 'The board is solved, but no count of nodes was found.';
   const { search, room = DEFAULT_ROOM } = rule;
   const [least, most] = [Math.max(0, expanded.least - LEEWAY), Math.ceil((expanded.most + LEEWAY) * room)];
   if (count >= least && count <= most) return undefined;
   return (
-    `The answer is right, but the program reports ${grouped(count)} nodes. On this board, ${SEARCH_NAMES[search]} expands ` +
+    `The board is solved, but the program reports ${grouped(count)} nodes. On this board, ${SEARCH_NAMES[search]} expands ` +
     `from ${grouped(expanded.least)} to ${grouped(expanded.most)}, and a count from ${grouped(least)} to ${grouped(most)} is accepted.`
   );
 }

@@ -82,11 +82,14 @@ function rulingOn(contract: Contract, test: Test, reply: Reply, figures: Figures
     return { verdict: 'AC', message: describeCheck(check), extraMoves: check.extraMoves || undefined, evidence };
   const rejection = { credit: Number(credit.toFixed(6)) || undefined, evidence };
   if (check.verdict === 'AC') return { verdict: 'WA', reason: 'wrong-nodes', message: miscount, ...rejection };
+  // The message names the first lapse, and the credit counts them all.
+  const detour = worth && check.verdict === 'WA' && check.reason !== 'not-shortest' && describeCheck(worth.check);
+  const otherLapses = [detour, miscount].filter((lapse) => typeof lapse === 'string');
   return {
     verdict: check.verdict,
     reason: check.verdict === 'WA' ? check.reason : undefined,
     message: detached(check.message),
-    hints: hintsFor(contract, cases, reply.text ?? '', check),
+    hints: [...hintsFor(contract, cases, reply.text ?? '', check), ...otherLapses],
     ...rejection,
   };
 }

@@ -72,5 +72,5 @@ export function describeCredit(verdict: Verdict, credit: number): string {
   const share = `${Math.round(credit * 100)}% of its points`;
   return verdict === 'AC'
     ? `The program gave this answer to every board, so the test earns ${share}.`
-    : `The answer is right apart from that, so the test earns ${share}.`;
+    : `The test still earns ${share}.`;
 }

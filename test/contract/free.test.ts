@@ -46,6 +46,7 @@ describe('a path in free text', () => {
     BOARDS.join(' -> '),
     JSON.stringify(BOARDS),
     BOARDS.slice(1).join('\n'),
+    BOARDS.map((tiles) => `3\n${[...tiles].join(' ').replace(/(^.|.{5}) /g, '$1\n')}`).join('\n'),
     BOARDS.map((tiles, step) => `${step}. [${[...tiles]}] h=${4 - step}`).join('\n'),
     `Start:\n${grid(BOARDS[0])}\nGoal:\n${grid(BOARDS[4])}\n${BOARDS.map((tiles) => grid(tiles, '_')).join('\n\n')}`,
     BOARDS.map((tiles) => `3\n${grid(tiles, ' ')}`).join('\n\n'),

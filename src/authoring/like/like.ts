@@ -4,7 +4,7 @@ import { cp } from 'node:fs/promises';
 import { basename, join, resolve } from 'node:path';
 import { InputError } from '../../core/errors.ts';
 import type { OptionsOf } from '../../core/options.ts';
-import { listed, plural } from '../../core/wording.ts';
+import { plural } from '../../core/wording.ts';
 import { LocalJudge } from '../../judge/local-judge.ts';
 import { loadProblem } from '../../problem/problem.ts';
 import type { Caller } from '../../results/events.ts';
@@ -78,7 +78,7 @@ function noFit(path: string, callings: readonly Calling[], goals: number, troubl
   return new InputError((option) =>
     [
       `${path} solved no easy board under any usual convention, so nothing was written. These were tried:`,
-      `  the bundled assignments ${listed(Object.keys(COURSES))}`,
+      '  each bundled assignment that its source resembles',
       ...ways.map((way) => `  ${way}`),
       ways.length > 0
         ? `They were tried with up to ${plural(goals, 'goal')}, and with every notation.`

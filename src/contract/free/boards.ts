@@ -1,5 +1,5 @@
 // Finds boards in text of any layout: lists, nested lists, grids with frames, or digits with nothing between.
-import { BLANK, type Board, cellCount, type Size, withTiles } from '../../puzzle/board.ts';
+import { type Board, cellCount, type Size, withTiles } from '../../puzzle/board.ts';
 import { isPermutation } from '../../puzzle/parse.ts';
 
 /** A number, or any usual sign for the blank, such as a black square or an emoji. Lines that draw a frame are none. */
@@ -9,7 +9,8 @@ const ROW = new RegExp(String.raw`(?<![\w*.-])${CELL}(?:[ \t,'"|│║]{1,12}${C
 const CELLS = new RegExp(CELL, 'gu');
 const PACKED = /(?<![\w*])(?=[x_*]?\d)[\dx_*]{2,10}(?![\w*])/gi;
 
-const EMPTY_LINE = /\n[ \t\r]*\n/;
+/** Rows that are too short belong together only if no empty line and no word parts them. */
+const GAP = /\n[ \t\r]*\n|[A-Za-z]{2}/;
 
 export interface FoundBoard {
   readonly board: Board;
@@ -33,6 +34,8 @@ function* rowsIn(text: string, size: Size): Generator<Row> {
     cells <= 10 && (word.length === cells || word.length === size.columns) ? [...word] : [word];
   const pattern = new RegExp(`${ROW.source}|${PACKED.source}`, 'gu');
   for (const { 0: written, index: from } of text.matchAll(pattern)) {
+    // Frames, and rules between rows, are made of signs that could be blanks.
+    if (!/\d/.test(written)) continue;
     const margin = from - text.slice(Math.max(0, from - 200), from).search(/[^\n]*$/) - Math.max(0, from - 200);
     const words = /^[\dx_*]+$/.test(written) ? [{ 0: written, index: 0 }] : [...written.matchAll(CELLS)];
     const parts = words.flatMap(({ 0: word, index }) =>
@@ -57,28 +60,34 @@ function withBlank(row: Row, full: Row | undefined): readonly number[] {
   return row.tiles.toSpliced(blank, 0, 0);
 }
 
+/** The ways in which the rows from `first` on may make one board: flat, as a grid, or broken in the wrong places. */
+function* layoutsAt(rows: readonly Row[], first: number, size: Size): Generator<[Row[], readonly number[]]> {
+  const cells = cellCount(size);
+  const head: Row | undefined = rows[first];
+  // One number before the tiles is a step's number, or the size.
+  if (head && head.tiles.length - cells <= 1) yield [[head], head.tiles.slice(-cells)];
+  const grid = rows.slice(first, first + size.rows);
+  const full = grid.find(({ tiles }) => tiles.length === size.columns);
+  const filled = grid.map((row) => withBlank(row, full));
+  if (filled.every(({ length }) => length === size.columns)) yield [grid, filled.flat()];
+  const ragged = rows.slice(first, first + size.rows + 1);
+  yield [ragged, ragged.flatMap(({ tiles }) => tiles)];
+}
+
 /** The board whose first row is `rows[first]`, if there is one, and how many rows it takes. */
 function boardAt(text: string, rows: readonly Row[], first: number, size: Size): [FoundBoard, number] | undefined {
-  const cells = cellCount(size);
-  // One number before the tiles is a step's number, or the size.
-  const isFlat = [cells, cells + 1].includes(rows[first]?.tiles.length);
-  const own = rows.slice(first, first + (isFlat ? 1 : size.rows));
-  const full = own.find(({ tiles }) => tiles.length === size.columns);
-  const grid = isFlat ? [own[0].tiles.slice(-cells)] : own.map((row) => withBlank(row, full));
-  const tiles = grid.flat();
-  if (tiles.length !== cells || !isPermutation(tiles) || grid.some(({ length }) => length !== grid[0].length))
-    return undefined;
-  const { from } = own[0];
-  const { to } = own[own.length - 1];
-  const isGuessed = own.some((row) => row.tiles.length < size.columns);
-  return isGuessed && EMPTY_LINE.test(text.slice(from, to))
-    ? undefined
-    : [{ board: withTiles(size, tiles), from, to }, own.length];
+  for (const [own, tiles] of layoutsAt(rows, first, size)) {
+    if (tiles.length !== cellCount(size) || !isPermutation(tiles)) continue;
+    const [{ from }, { to }] = [own[0], own[own.length - 1]];
+    const isGuessed = own.some((row) => row.tiles.length < size.columns);
+    if (!(isGuessed && GAP.test(text.slice(from, to))))
+      return [{ board: withTiles(size, tiles), from, to }, own.length];
+  }
+  return undefined;
 }
 
 export function findBoards(text: string, size: Size): FoundBoard[] {
-  // Frames, and rules between rows, are made of signs that could be blanks.
-  const rows = [...rowsIn(text, size)].filter(({ tiles }) => tiles.some((tile) => tile !== BLANK));
+  const rows = [...rowsIn(text, size)];
   const found: FoundBoard[] = [];
   for (let next = 0; next < rows.length; ) {
     const isSizeLine = rows[next].tiles.join() === String(size.rows) && boardAt(text, rows, next + 1, size);

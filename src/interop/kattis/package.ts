@@ -89,13 +89,14 @@ function checkExpressible({ path, input, languages }: Problem): void {
       (option) => `${path}, at ${key}: ${fault} in a copy of the problem, or export with ${option('format', 'plain')}.`,
     );
   };
-  if (input.via === 'file')
-    refuse('input.via', 'Kattis packages give the input on standard input. Set this to "stdin"');
   for (const [id, { support, build, library }] of Object.entries(languages)) {
-    if (support?.length || library)
+    if (library) refuse(`languages.${id}.library`, "a course's library cannot go into a Kattis package. Remove it");
+    if (support?.length)
       refuse(`languages.${id}.support`, 'support files cannot go into a Kattis package. Remove them');
     if (build) refuse(`languages.${id}.build`, 'a Kattis package cannot choose a build command. Remove it');
   }
+  if (input.via === 'file')
+    refuse('input.via', 'Kattis packages give the input on standard input. Set this to "stdin"');
 }
 
 /** The tools read YAML 1.1, in which a bare `No` or `1:30` is not text. */
