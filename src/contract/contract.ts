@@ -1,7 +1,6 @@
 import type { FromSchema } from 'json-schema-to-ts';
 import type { Call } from './call/schema.ts';
-import type { Format, Labels } from './format.ts';
-import { labelsSchema } from './format.ts';
+import { type Format, type Labels, labelsSchema } from './format.ts';
 
 export const rulesSchema = {
   type: 'object',

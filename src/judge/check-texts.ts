@@ -9,8 +9,8 @@ import { withReferences } from '../problem/references.ts';
 import { checkAnswerable } from '../problem/sources.ts';
 import type { Evidence } from '../results/report-schema.ts';
 import type { SolverOptions } from '../solver/solution.ts';
+import { evidenceFor } from './evidence.ts';
 import { withFirstDetour } from './explain.ts';
-import { evidenceFor } from './test-result.ts';
 
 export interface CheckResult {
   readonly verdict: 'AC' | 'WA' | 'JE';

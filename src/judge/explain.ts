@@ -1,5 +1,4 @@
-import type { Contract } from '../contract/contract.ts';
-import { asksPath } from '../contract/contract.ts';
+import { asksPath, type Contract } from '../contract/contract.ts';
 import type { SolvedTask } from '../contract/reference.ts';
 import { decodeText } from '../platform/files.ts';
 import { LETTERS, replay, respell } from '../puzzle/moves.ts';

@@ -6,10 +6,11 @@ import type { Problem } from '../problem/problem.ts';
 import { supportFiles } from '../problem/support.ts';
 import { libraryFiles } from '../submission/call/bundled.ts';
 import { languageOf } from '../submission/entry/source.ts';
-import { type Shortlist, shortlist } from '../submission/identify.ts';
+import { shortlist } from '../submission/identify.ts';
 import type { ImportRules } from '../submission/import-rules.ts';
 import type { Language } from '../submission/language-schema.ts';
 import { loadLanguages } from '../submission/languages.ts';
+import type { Shortlist } from '../submission/shortlist.ts';
 import type { Submission } from '../submission/submission.ts';
 import type { Supplement } from '../submission/supplement.ts';
 

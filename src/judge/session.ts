@@ -3,8 +3,7 @@ import type { Way } from '../contract/call/schema.ts';
 import type { LimitOptions } from '../core/options.ts';
 import { OWN_BOARDS } from '../problem/parts.ts';
 import type { Problem } from '../problem/problem.ts';
-import type { Test, TestGroup } from '../problem/test-set.ts';
-import { intoTests } from '../problem/test-set.ts';
+import { intoTests, type Test, type TestGroup } from '../problem/test-set.ts';
 import type { TestResult, Verdict } from '../results/report-schema.ts';
 import { isFailure } from '../results/verdicts.ts';
 import type { Execution } from '../sandbox/types.ts';
@@ -12,14 +11,12 @@ import { withBuild } from '../submission/build.ts';
 import type { Host } from '../submission/host.ts';
 import type { Project } from '../submission/project.ts';
 import { checkNeeds, selfTest } from '../submission/self-test.ts';
-import type { RunFailure } from './run-verdict.ts';
-import { runFailure } from './run-verdict.ts';
+import { type RunFailure, runFailure } from './run-verdict.ts';
 import { runTests, type ScheduleOptions } from './schedule.ts';
 import { termsFinder } from './terms.ts';
 import { Tester } from './tester.ts';
 import { easyTask } from './trial.ts';
-import type { WayFinding } from './way.ts';
-import { findWay } from './way.ts';
+import { findWay, type WayFinding } from './way.ts';
 
 const MAX_EXPLAINED = 50;
 

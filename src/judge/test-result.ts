@@ -1,70 +1,26 @@
-import { describeCall } from '../contract/call/invocation.ts';
-import type { Reply } from '../contract/call/reply.ts';
-import { replyOf } from '../contract/call/reply.ts';
+import { type Reply, replyOf } from '../contract/call/reply.ts';
 import { checkReply, describeCheck } from '../contract/check.ts';
 import type { Contract } from '../contract/contract.ts';
-import { readsFreely } from '../contract/contract.ts';
 import { appraise } from '../contract/credit.ts';
-import type { Figures } from '../contract/figures.ts';
-import { figuresIn, nodesFault } from '../contract/figures.ts';
+import { type Figures, figuresIn, nodesFault } from '../contract/figures.ts';
 import { hintsFor } from '../contract/hints.ts';
-import { pathOf } from '../contract/reference.ts';
 import { clip, oneLine } from '../core/wording.ts';
 import { withFacts } from '../problem/facts.ts';
 import type { Test } from '../problem/test-set.ts';
-import { formatSize, formatTiles } from '../puzzle/board.ts';
 import { KEPT_MOVES } from '../results/kept.ts';
-import type { Evidence, TestResult } from '../results/report-schema.ts';
+import type { TestResult } from '../results/report-schema.ts';
 import type { Execution } from '../sandbox/types.ts';
+import { detached, evidenceFor, exchange } from './evidence.ts';
 import type { RunFailure } from './run-verdict.ts';
-
-const KEPT_TEXT = 1000;
-
-export function evidenceFor({ cases }: Pick<Test, 'cases'>, index: number): Evidence {
-  const { start, goal } = cases[index];
-  const place = cases.length > 1 ? index + 1 : undefined;
-  return {
-    size: formatSize(start),
-    board: formatTiles(start.tiles),
-    goal: formatTiles(goal.tiles),
-    case: place,
-    shortest: pathOf(cases[index]),
-  };
-}
-
-/** A copy, since a slice would keep the whole of a huge output in memory. */
-function detached(text: string): string {
-  return Buffer.from(text).toString();
-}
 
 function rounded(ms: number): number {
   return Math.round(ms * 100) / 100;
 }
 
-function ends(text: string): string {
-  const half = KEPT_TEXT / 2;
-  return detached(text.length > KEPT_TEXT ? `${text.slice(0, half)}\n[…]\n${text.slice(-half)}` : text);
-}
-
-/** How a program that failed was called, and what it wrote. */
-function exchange(contract: Contract, test: Test, caseIndex: number, reply: Reply, stderr: string): Partial<Evidence> {
-  const { cases, input } = test;
-  const text = reply.text ?? reply.elsewhere ?? '';
-  // Far into a long input, the start of the output says nothing of the board that failed.
-  const isRelevant = cases.length === 1 || caseIndex < 5;
-  // After a trace, the answer comes last.
-  const output = readsFreely(contract) ? ends(text) : detached(clip(text, KEPT_TEXT));
-  return {
-    call: describeCall(contract, { task: cases[0], input }),
-    output: isRelevant ? output : undefined,
-    stderr: ends(stderr) || undefined,
-  };
-}
-
 type Ruling = Pick<TestResult, 'verdict' | 'reason' | 'message' | 'hints' | 'extraMoves' | 'credit' | 'evidence'>;
 
 /** What a reply comes to, if the run that gave it is sound. */
-function rulingOn(contract: Contract, test: Test, reply: Reply, figures: Figures | undefined): Ruling {
+function rulingOnReply(contract: Contract, test: Test, reply: Reply, figures: Figures | undefined): Ruling {
   const cases = test.cases.map((task) => withFacts(contract, task));
   const check = checkReply(contract, cases, reply);
   const worth = appraise(contract, cases, reply, check);
@@ -94,7 +50,8 @@ function rulingOn(contract: Contract, test: Test, reply: Reply, figures: Figures
   };
 }
 
-function ruling(
+/** What a run comes to, however it ended. */
+function rulingOnRun(
   contract: Contract,
   test: Test,
   reply: Reply,
@@ -111,7 +68,7 @@ function ruling(
       : { verdict: 'RE', message: `${message}.`, evidence };
   }
   const mayStand = !failure || (anyExitCode && failure.isExit);
-  const sound = mayStand ? rulingOn(contract, test, reply, figures) : undefined;
+  const sound = mayStand ? rulingOnReply(contract, test, reply, figures) : undefined;
   const isAnswered = sound?.verdict === 'AC' || sound?.credit || (sound?.reason !== 'malformed' && reply.text?.trim());
   if (sound && (!failure || isAnswered)) return sound;
   // The first board without a right answer is the best guess at where it stopped.
@@ -129,7 +86,7 @@ export function testResult(
   const { cpuMs, wallMs, memoryKb, stderr } = execution;
   const reply = replyOf(contract, execution);
   const figures = failure && !failure.isExit ? undefined : figuresIn(contract, reply, stderr);
-  const { evidence, ...ruled } = ruling(contract, test, reply, figures, failure);
+  const { evidence, ...ruled } = rulingOnRun(contract, test, reply, figures, failure);
   const shown = ruled.verdict !== 'AC' && evidence && exchange(contract, test, (evidence.case ?? 1) - 1, reply, stderr);
   return {
     id: test.id,

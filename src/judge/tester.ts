@@ -14,8 +14,7 @@ import type { Program } from '../submission/build.ts';
 import { programHints, withFirstDetour } from './explain.ts';
 import type { TestLimits } from './limits.ts';
 import { type RunFailure, runFailure } from './run-verdict.ts';
-import type { Terms } from './terms.ts';
-import { termsFinder } from './terms.ts';
+import { type Terms, termsFinder } from './terms.ts';
 import { testResult } from './test-result.ts';
 
 const MAX_RUNS = 3;

@@ -1,9 +1,7 @@
 import type { FromSchema } from 'json-schema-to-ts';
 import { callSchema } from '../contract/call/schema.ts';
-import type { Rules } from '../contract/contract.ts';
-import { creditSchema, figuresSchema, nodesSchema, QUESTIONS, rulesSchema } from '../contract/contract.ts';
-import type { OutputFormat } from '../contract/format.ts';
-import { inputFormatSchema, outputFormatSchema } from '../contract/format.ts';
+import { creditSchema, figuresSchema, nodesSchema, QUESTIONS, type Rules, rulesSchema } from '../contract/contract.ts';
+import { inputFormatSchema, type OutputFormat, outputFormatSchema } from '../contract/format.ts';
 import { LIMIT_OPTIONS } from '../core/options.ts';
 
 export const MAX_BOARDS = 1_000_000;

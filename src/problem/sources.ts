@@ -1,5 +1,4 @@
-import type { Contract } from '../contract/contract.ts';
-import { asksPath } from '../contract/contract.ts';
+import { asksPath, type Contract } from '../contract/contract.ts';
 import { at, InputError } from '../core/errors.ts';
 import { type Board, formatTiles, type Task } from '../puzzle/board.ts';
 import { isSolvable } from '../puzzle/parity.ts';

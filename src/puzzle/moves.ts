@@ -1,5 +1,4 @@
-import type { Task } from './board.ts';
-import { BLANK, type Board, blankCell, cellCount, type Size, sameTiles, withTiles } from './board.ts';
+import { BLANK, type Board, blankCell, cellCount, type Size, sameTiles, type Task, withTiles } from './board.ts';
 
 /** The blank's moves. A direction is an index into this, and `direction ^ 1` is its opposite. */
 export const LETTERS = 'udlr';

@@ -10,8 +10,7 @@ import {
 } from 'node:fs';
 import { chmod, copyFile, mkdir, rm, rmdir, symlink, utimes, writeFile } from 'node:fs/promises';
 import { dirname, join, relative } from 'node:path';
-import type { Invocation } from '../core/invocation.ts';
-import { ANY_FILE } from '../core/invocation.ts';
+import { ANY_FILE, type Invocation } from '../core/invocation.ts';
 import { entriesOf, removeTree } from './trees.ts';
 import type { Execution, Job } from './types.ts';
 

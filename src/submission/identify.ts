@@ -4,28 +4,17 @@ import { InputError } from '../core/errors.ts';
 import { quoted } from '../core/wording.ts';
 import type { FileEntry } from '../platform/files.ts';
 import { tidied, withExtensions } from './adapt/saved-files.ts';
-import { defines, isCallable } from './call/definitions.ts';
-import { entriesFor, entryByTrial, freeNamesIn, namesIn, onlyEntry } from './call/homes.ts';
-import { Candidates, type TrialOutcome } from './entry/choose.ts';
+import { calledShortlist } from './call/called-shortlist.ts';
+import { Candidates } from './entry/choose.ts';
 import { executable } from './entry/executable.ts';
 import { foreignSource } from './entry/foreign.ts';
 import { isHeader, languageOf, pathsOf, type Source, sourceOf } from './entry/source.ts';
 import type { Language } from './language-schema.ts';
 import type { Project } from './project.ts';
-import type { Contents } from './put-together.ts';
 import { putTogether } from './put-together.ts';
+import type { Shortlist } from './shortlist.ts';
 import type { Submission } from './submission.ts';
 import type { Provisions } from './supplement.ts';
-
-/** Runs a program on one easy board. */
-export type TryOut = (project: Project) => Promise<TrialOutcome>;
-
-/** The programs that a submission may be. Both ways of choosing one throw an InputError rather than guess. */
-export interface Shortlist {
-  readonly languages: readonly Language[];
-  byReading(): Project;
-  byTrial(tryOut: TryOut): Promise<Project>;
-}
 
 const MAX_SOURCES = 500;
 
@@ -87,37 +76,6 @@ export function readSources(
     return ready;
   });
   return { files, own };
-}
-
-/** Undefined if no file defines what the problem calls, and the submission may be a program by itself. */
-function calledShortlist(
-  contents: Contents,
-  languages: readonly Language[],
-  wanted: Source | undefined,
-): Shortlist | undefined {
-  const { name, own, provisions } = contents;
-  const { plans = [], orProgram } = provisions;
-  const cpp = languages.find(({ extensions }) => extensions.includes('.cpp'));
-  const languageFor = (source: Source): Language | undefined => source.language ?? cpp;
-  const entries = entriesFor(
-    plans,
-    (wanted ? [wanted] : own).filter((source) => isCallable(languageFor(source))),
-  );
-  const isDefined = (each: string): boolean => own.some((source) => defines(source, each));
-  if (orProgram && (entries.length === 0 || !namesIn(plans.slice(0, 1)).every(isDefined))) return undefined;
-  if (entries.length === 0) throw refusal('no-function', { name, names: freeNamesIn(plans) });
-  const around = (entry: Source, passedOver: readonly Source[] = []): Project =>
-    putTogether(contents, entry, { start: 'bundled-driver', passedOver, language: languageFor(entry) });
-  const chosen = (entry: Source): Project =>
-    around(
-      entry,
-      entries.filter((other) => other !== entry),
-    );
-  return {
-    languages: [...new Set(entries.flatMap((entry) => languageFor(entry) ?? []))],
-    byReading: () => chosen(onlyEntry(name, entries)),
-    byTrial: async (tryOut) => chosen(await entryByTrial(name, entries, (entry) => tryOut(around(entry)))),
-  };
 }
 
 /** The student's file, if any, that the problem's driver is for. */

@@ -1,5 +1,4 @@
-import type { Reply } from '../../contract/call/reply.ts';
-import { replyOf } from '../../contract/call/reply.ts';
+import { type Reply, replyOf } from '../../contract/call/reply.ts';
 import { checkReply } from '../../contract/check.ts';
 import type { SolvedTask } from '../../contract/reference.ts';
 import type { RunFailure } from '../../judge/run-verdict.ts';

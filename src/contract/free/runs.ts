@@ -1,12 +1,10 @@
 // Paths that are written as the boards on the way.
 
-import type { Board, Task } from '../../puzzle/board.ts';
-import { sameTiles } from '../../puzzle/board.ts';
+import { type Board, sameTiles, type Task } from '../../puzzle/board.ts';
 import { moveBetween } from '../../puzzle/moves.ts';
 import { describeJump } from '../check-answer.ts';
 import type { Attempt } from './attempt.ts';
-import type { FoundBoard } from './boards.ts';
-import { findBoards } from './boards.ts';
+import { type FoundBoard, findBoards } from './boards.ts';
 
 /** Boards that are each one move from the one before. */
 interface Run {

@@ -26,7 +26,7 @@ ${REPLAY}
 
 const GROUPS = `<section class="groups card" aria-label="Tests by group">{{#groups}}<div class="group">
 <h2><span class="badge {{verdict}}">{{verdict}}</span> <span class="name">{{name}}{{#hidden}} <small>hidden</small>{{/hidden}}</span> <span>{{score}}</span></h2>
-<p class="muted">{{passed}} passed{{#isAllOrNothing}} (the worst counts){{/isAllOrNothing}}{{#figures}} · {{.}}{{/figures}}</p>
+<p class="muted">{{passed}} passed{{#isAllOrNothing}} (worst counts){{/isAllOrNothing}}{{#figures}} · {{.}}{{/figures}}</p>
 <div class="chips" data-tests="{{indices}}"></div>
 </div>{{/groups}}</section>`;
 

@@ -20,6 +20,15 @@ const TYPED_FUNCTION = new RegExp(
   'g',
 );
 
+const ASSIGNMENT = String.raw`(?<![\w$])(?<name>[\w$]{1,100})\s{0,9}(?::[^;=\n]{0,200})?[=:]\s{0,9}(?:async\s)?`;
+/** A function, an arrow function with or without brackets, or a class. */
+const ASSIGNED_VALUES = [
+  String.raw`function\*?\s{0,9}[\w$]{0,100}${PARAMETERS}`,
+  `${PARAMETERS}[^;={}]{0,200}=>`,
+  String.raw`(?<parameters>[\w$]{1,100})\s{0,9}=>`,
+  String.raw`class\b`,
+];
+
 const PATTERNS: Partial<Record<NonNullable<Language['family']>, readonly RegExp[]>> = {
   python: [
     /^[ \t]*(?:async[ \t]+)?def[ \t]+(?<name>\w+)[ \t]*\((?<parameters>[^()]{0,500})/gm,
@@ -31,10 +40,7 @@ const PATTERNS: Partial<Record<NonNullable<Language['family']>, readonly RegExp[
   node: [
     TYPE,
     new RegExp(String.raw`(?<![\w.$])(?<name>[\w$]{1,100})\s{0,20}${PARAMETERS}\s{0,20}(?::[^;{}=]{0,200})?\{`, 'g'),
-    new RegExp(
-      String.raw`(?<![\w$])(?<name>[\w$]{1,100})\s{0,9}(?::[^;=\n]{0,200})?[=:]\s{0,9}(?:async\s)?(?:function\*?\s{0,9}[\w$]{0,100}${PARAMETERS}|\((?<parameters2>[^()]{0,500})\)[^;={}]{0,200}=>|(?<parameters3>[\w$]{1,100})\s{0,9}=>|class\b)`,
-      'g',
-    ),
+    ...ASSIGNED_VALUES.map((value) => new RegExp(ASSIGNMENT + value, 'g')),
   ],
 };
 
@@ -52,11 +58,7 @@ export function isCallable(language: Language | undefined): boolean {
 export const definitionsIn = remembered(({ language, code }: Source): Definition[] =>
   (PATTERNS[language?.family ?? 'c'] ?? [])
     .flatMap((pattern) => [...code.matchAll(pattern)])
-    .map(({ groups: { name, parameters, parameters2, parameters3 } = {}, index }) => ({
-      name,
-      parameters: parameters ?? parameters2 ?? parameters3,
-      index,
-    }))
+    .map(({ groups: { name, parameters } = {}, index }) => ({ name, parameters, index }))
     .filter(({ name }) => !NOT_A_NAME.test(name)),
 );
 
