@@ -43,7 +43,8 @@ export function putTogether(contents: Contents, given: Source, manner: Manner = 
     const isIdleDriver = file.path === supplement.driver && starter !== 'own-driver';
     return (itsLanguage || isHeader(file.path)) && !isIdleDriver ? sourceOf(file, itsLanguage, true) : [];
   });
-  const { files, own } = language.family === 'java' ? withJavaImports(contents, language, support, prelude) : contents;
+  const mendsImports = language.family === 'java' && !provisions.keepsImports;
+  const { files, own } = mendsImports ? withJavaImports(contents, language, support, prelude) : contents;
   const entry = { ...given, language, ...own.find(({ path, language: its }) => its && path === given.path) };
   const driver = support.find(({ path }) => path === supplement.driver);
   const isReplaced = ({ path }: Source): boolean => supplement.files.some((file) => file.path === path);

@@ -29,7 +29,7 @@ interface Failure {
 /** The program should print ok. A cached build would say nothing of the compiler as it is now. */
 function failureOf(source: string, language: Language, host: Host, signal?: AbortSignal): Promise<Failure | undefined> {
   const files = [textEntry(`Main${language.extensions[0] ?? ''}`, source)];
-  const project = identify({ name: 'self-test', files }, [language]);
+  const project = identify({ name: 'self-test', files }, [language], { keepsImports: true });
   return withBuild(project, host, { signal, isCached: false }, async (built) => {
     if (!('program' in built)) return { stage: 'compile', output: built.compilerOutput };
     const job = runJob(built.program, LIMITS);

@@ -21,6 +21,8 @@ export interface Provisions {
   readonly plans?: readonly Plan[];
   /** A submission that defines none of that is a program by itself. */
   readonly orProgram?: boolean;
+  /** No import is added or dropped, since the program is a test of its imports. */
+  readonly keepsImports?: boolean;
   /** Standard input stands for a person who answers prompts. */
   readonly isTyped?: boolean;
 }

@@ -90,10 +90,10 @@ export function findBoards(text: string, size: Size): FoundBoard[] {
   const rows = [...rowsIn(text, size)];
   const found: FoundBoard[] = [];
   for (let next = 0; next < rows.length; ) {
-    const isSizeLine = rows[next].tiles.join() === String(size.rows) && boardAt(text, rows, next + 1, size);
-    const [board, height = 1] = (isSizeLine ? undefined : boardAt(text, rows, next, size)) ?? [];
+    const afterSize = rows[next].tiles.join() === String(size.rows) ? boardAt(text, rows, next + 1, size) : undefined;
+    const [board, height = 1] = afterSize ?? boardAt(text, rows, next, size) ?? [];
     if (board) found.push(board);
-    next += height;
+    next += height + Number(afterSize !== undefined);
   }
   return found;
 }
