@@ -3,6 +3,7 @@
 import { grouped } from '../core/wording.ts';
 import type { Reply } from './call/reply.ts';
 import type { Contract, NodeRule } from './contract.ts';
+import type { Labels } from './format.ts';
 import { plainText } from './free/answer.ts';
 import { labelledNumber } from './free/labels.ts';
 import type { SolvedTask } from './reference.ts';
@@ -23,21 +24,17 @@ const SEARCH_NAMES: Readonly<Record<NodeRule['search'], string>> = {
 /** Undefined if it reports none. They may be beside the answer, or in either stream. */
 export function figuresIn({ figures = {} }: Contract, reply: Reply, stderr: string): Figures | undefined {
   const { count: _count, solvable: _solvable, ...returned } = reply.results ?? {};
-  const found = Object.entries(returned).map(([name, text]): [string, number | undefined] => [
-    name,
-    Number.parseFloat(text),
-  ]);
-  for (const [name, labels] of Object.entries(figures)) {
-    const texts = [reply.text, reply.elsewhere, stderr];
-    found.push([
-      name,
-      texts.reduce<number | undefined>(
-        (value, text) => value ?? (text ? labelledNumber(plainText(text), labels) : undefined),
-        undefined,
-      ),
-    ]);
-  }
-  const numbers = found.filter((entry): entry is [string, number] => Number.isFinite(entry[1]));
+  const reported = (labels: Labels): number | undefined => {
+    for (const text of [reply.text, reply.elsewhere, stderr]) {
+      const number = text ? labelledNumber(plainText(text), labels) : undefined;
+      if (number !== undefined) return number;
+    }
+    return undefined;
+  };
+  const numbers = [
+    ...Object.entries(returned).map(([name, text]) => [name, Number.parseFloat(text)]),
+    ...Object.entries(figures).map(([name, labels]) => [name, reported(labels)]),
+  ].filter(([, value]) => Number.isFinite(value));
   return numbers.length > 0 ? Object.fromEntries(numbers) : undefined;
 }
 

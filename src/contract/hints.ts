@@ -11,13 +11,17 @@ import { pathOf, type SolvedTask } from './reference.ts';
 const MAX_OUTPUT = 200_000;
 const MAX_TRIED_PIECES = 40;
 /** With these the path does lead to the goal, so no confusion is at work. */
-const VALID_PATHS: readonly Reason[] = ['not-shortest', 'not-smallest', 'too-long', 'wrong-value', 'wrong-nodes'];
+const VALID_PATHS: readonly Reason[] = ['not-shortest', 'not-smallest', 'too-long', 'wrong-value'];
 
 /** A usual confusion, and how the output or the format would have to change if the program had it. */
 interface Confusion {
   readonly hint: string;
   readonly output?: string;
   readonly format?: Partial<OutputFormat>;
+}
+
+function reversed(moves: string): string {
+  return [...moves].reverse().join('');
 }
 
 function lineByLine(output: string, { letters }: OutputFormat, change: (moves: string) => string): string {
@@ -28,7 +32,6 @@ function lineByLine(output: string, { letters }: OutputFormat, change: (moves: s
 
 function moveConfusions(output: string, format: OutputFormat): Confusion[] {
   const [u, d, l, r] = format.letters;
-  const reversed = (moves: string): string => [...moves].reverse().join('');
   const otherCase =
     format.letters === format.letters.toLowerCase() ? format.letters.toUpperCase() : format.letters.toLowerCase();
   const initials = output.replace(/\b(up|down|left|right)\b/gi, (word) =>
@@ -139,13 +142,12 @@ function freeHints(contract: Contract, solved: SolvedTask, output: string, check
   if (!asksPath(contract) || contract.output.answer === 'count') return [];
   const { moves = '' } = check;
   const turned = respell(moves, LETTERS, 'durl');
-  const backwards = (path: string): string => [...path].reverse().join('');
   const mover = contract.output.letters.toLowerCase() === 'durl' ? 'the tile' : 'the blank';
   const { start, goal } = solved;
   const causes: [path: string, hint: string][] = [
     [turned, `Each move is turned round. It must name the way that ${mover} moves.`],
-    [backwards(moves), 'The moves are in reverse order. Give them from the first to the last.'],
-    [backwards(turned), 'The path leads from the goal to the board. Reverse it, and turn each move round.'],
+    [reversed(moves), 'The moves are in reverse order. Give them from the first to the last.'],
+    [reversed(turned), 'The path leads from the goal to the board. Reverse it, and turn each move round.'],
   ];
   const cause = moves.length > 1 && causes.find(([path]) => solves(solved, path));
   if (cause) return [cause[1]];

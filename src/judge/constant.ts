@@ -1,4 +1,5 @@
 import { groupBy } from '../core/group-by.ts';
+import { remembered } from '../platform/remembered.ts';
 import type { Problem } from '../problem/problem.ts';
 import type { Test } from '../problem/test-set.ts';
 import { sameTiles } from '../puzzle/board.ts';
@@ -8,6 +9,8 @@ import { creditOf } from '../results/score.ts';
 function answerOf({ evidence }: TestResult): string | undefined {
   return evidence?.answer ?? evidence?.moves;
 }
+
+const questionOf = remembered(({ call, ask }: Problem): string => JSON.stringify([call, ask]));
 
 /**
  * Cuts the credit of an answer that was right by luck: one that the program gave to every board of one call and
@@ -20,11 +23,7 @@ export function withoutLuck(
 ): TestResult[] {
   const judged = [...results];
   const answered = [...results.keys()].filter((index) => answerOf(results[index]) !== undefined);
-  const callOf = (index: number): string => {
-    const { call, ask } = contractOf(tests[index].group);
-    return JSON.stringify([call, ask]);
-  };
-  for (const indexes of groupBy(answered, callOf).values()) {
+  for (const indexes of groupBy(answered, (index) => questionOf(contractOf(tests[index].group))).values()) {
     const { ask } = contractOf(tests[indexes[0]].group);
     const isTelling = (index: number): boolean =>
       ask === 'solved' || !tests[index].cases.every(({ start, goal }) => sameTiles(start, goal));

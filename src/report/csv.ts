@@ -3,7 +3,7 @@ import { clip, oneLine } from '../core/wording.ts';
 import type { Report, SubmissionResult } from '../results/report-schema.ts';
 import { roundScore } from '../results/score.ts';
 import { decidingTest } from '../results/verdicts.ts';
-import { figureNames, meanFigure } from './figures.ts';
+import { classFigureNames, meanFigure } from './figures.ts';
 
 export type Cell = string | number | null | undefined;
 
@@ -32,7 +32,7 @@ function reasonFor({ message, tests, notes = [] }: SubmissionResult): string {
 }
 
 export function renderGrades({ groups, submissions }: Report): string {
-  const reported = [...new Set(submissions.flatMap(({ tests }) => figureNames(tests)))];
+  const reported = classFigureNames(submissions);
   const head = [
     'student',
     'id',

@@ -56,6 +56,11 @@ export function figureNames(tests: readonly TestResult[]): string[] {
   return [...names].sort((a, b) => Number(b === 'nodes') - Number(a === 'nodes'));
 }
 
+/** Those that anyone in a class reports. */
+export function classFigureNames(results: readonly SubmissionResult[]): string[] {
+  return [...new Set(results.flatMap(({ tests }) => figureNames(tests)))];
+}
+
 /** Over the tests that report it. */
 export function meanFigure(tests: readonly TestResult[], name: string): number | null {
   const values = tests.flatMap(({ figures }) => figures?.[name] ?? []);

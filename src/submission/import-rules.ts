@@ -2,6 +2,9 @@
 
 import { basename } from 'node:path/posix';
 import { captured, fileNamesIn } from './adapt/edits.ts';
+import { JAVA_IMPORT } from './adapt/java.ts';
+import { PYTHON_IMPORT } from './adapt/python.ts';
+import { INCLUDE } from './entry/assemble.ts';
 import type { Source } from './entry/source.ts';
 import type { Language } from './language-schema.ts';
 import { type Project, sourcesOf } from './project.ts';
@@ -23,7 +26,7 @@ function pythonImports({ code, text }: Source): string[] {
         .filter(Boolean)
         .map((name) => `${module}.${name}`),
     ),
-    ...captured([code], /(?:^|[:;])[ \t]*import[ \t]+([^\n;]{1,500})/gm).flatMap(items),
+    ...captured([code], PYTHON_IMPORT).flatMap(items),
     ...captured([text], /^[^#\n]{0,200}\b(?:__import__|import_module)\(\s*["']([\w.]+)/gm),
   ];
 }
@@ -32,10 +35,10 @@ function pythonImports({ code, text }: Source): string[] {
 const IMPORTS: Partial<Record<NonNullable<Language['family']>, (source: Source) => string[]>> = {
   python: pythonImports,
   java: ({ code }) => [
-    ...captured([code], /\bimport\s+(?:static\s+)?([\w.]{1,200}[\w*])\s*;/g),
+    ...captured([code], JAVA_IMPORT),
     ...captured([code], /(?<![\w.])(javax?(?:\.[a-z]+)+\.[A-Z]\w*)/g),
   ],
-  c: ({ text }) => captured([text], /^[ \t]*#[ \t]*include[ \t]*[<"]([^">\n]{1,200})/gm),
+  c: ({ text }) => captured([text], INCLUDE),
   node: ({ text }) =>
     captured([text], /^[^/\n]{0,200}?\b(?:from|import|require)[ \t(]{0,9}["'](?:node:)?([\w@][^"'\n]{0,200})/gm),
 };
@@ -45,14 +48,13 @@ function isWithin(name: string, rule: string): boolean {
   return name === whole || name.startsWith(`${whole}.`) || name.startsWith(`${whole}/`);
 }
 
-export function forbiddenImports(project: Project, { allow, forbid = [], packages = [] }: ImportRules = {}): string[] {
-  const importsIn = IMPORTS[project.language.family ?? 'rust'];
+export function forbiddenImports(project: Project, { allow, forbid = [], packages = [] }: ImportRules): string[] {
+  const { family } = project.language;
+  const importsIn = family && IMPORTS[family];
   if (!importsIn || (!allow && forbid.length === 0)) return [];
   const own = fileNamesIn(project);
   const isOwn = (name: string): boolean =>
-    project.language.family === 'c'
-      ? project.files.some(({ path }) => basename(path) === basename(name))
-      : own.has(name.split('.')[0]);
+    family === 'c' ? project.files.some(({ path }) => basename(path) === basename(name)) : own.has(name.split('.')[0]);
   const found = sourcesOf(project).flatMap((source) => {
     const names = importsIn(source).filter((name) => !isOwn(name));
     // `import queue` breaks a rule against queue.PriorityQueue only where the code uses that.

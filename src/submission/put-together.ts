@@ -50,12 +50,12 @@ export function putTogether(contents: Contents, given: Source, manner: Manner = 
   const isReplaced = ({ path }: Source): boolean => supplement.files.some((file) => file.path === path);
   const all = [entry, ...own.filter((source) => source.path !== entry.path && !isReplaced(source)), ...support];
   const start = driver ?? entry;
-  const homes = homesFor(plans, entry, all);
-  const [{ compiled, used: started }, ...further] = [start, ...homes].map((source) => assemble(source, all));
-  // A driver may load the student's file in a way that no reading shows.
-  const used = [
-    ...new Set([...started, ...further.flatMap((part) => part.used), ...(driver ? assemble(entry, all).used : [])]),
-  ];
+  const around = assemble(entry, all);
+  const { compiled, used: started } = driver ? assemble(driver, all) : around;
+  const homes = homesFor(plans, entry, around.used, all);
+  const further = homes.map((home) => assemble(home, all));
+  // The entry's files count even behind a driver, which may load them in a way that no reading shows.
+  const used = [...new Set([...started, ...further.flatMap((part) => part.used), ...around.used])];
   const wide = used.find(({ text }) => text.slice(0, 100).split('\0').length > 10);
   if (wide) throw refusal('not-text', { name, path: wide.path });
 

@@ -48,8 +48,9 @@ export async function initLike(folder: string, path: string, options: LikeOption
     cp(path, join(folder, 'submissions', 'accepted', basename(resolve(path))), { recursive: true });
   try {
     for (const [name, word] of Object.entries(COURSES)) {
+      if (!sources.some(({ text }) => word.test(text))) continue;
       const course = await loadProblem(name);
-      if (!sources.some(({ text }) => word.test(text)) || !(await study.solves(course))) continue;
+      if (!(await study.solves(course))) continue;
       const findings = await writeCourse(folder, course, await study.resultOn(course));
       await keepModel();
       return findings;

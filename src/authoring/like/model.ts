@@ -1,4 +1,4 @@
-import { type Reply, replyOf } from '../../contract/call/reply.ts';
+import { replyOf } from '../../contract/call/reply.ts';
 import { checkReply } from '../../contract/check.ts';
 import type { SolvedTask } from '../../contract/reference.ts';
 import type { RunFailure } from '../../judge/run-verdict.ts';
@@ -45,13 +45,9 @@ export async function runModel(
   return { task, ...(await session.execute(problem, test, seconds)) };
 }
 
-export function replyIn(problem: Problem, { execution }: Run): Reply {
-  return replyOf(problem, execution);
-}
-
 /** Whether a run gave a right answer, though perhaps not a shortest path. */
 export function isRight(problem: Problem, run: Run): boolean {
   const rules = { ...problem.rules, shortest: problem.output.answer === 'count' };
   const isSound = !run.failure || Boolean(run.failure.isExit && problem.call?.anyExitCode);
-  return isSound && checkReply({ ...problem, rules }, [run.task], replyIn(problem, run)).verdict === 'AC';
+  return isSound && checkReply({ ...problem, rules }, [run.task], replyOf(problem, run.execution)).verdict === 'AC';
 }

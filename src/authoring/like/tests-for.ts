@@ -1,4 +1,5 @@
 // Chooses tests that a model can pass: how deep they go, and whether any is unsolvable.
+import { replyOf } from '../../contract/call/reply.ts';
 
 import { readsFreely } from '../../contract/contract.ts';
 import { figuresIn } from '../../contract/figures.ts';
@@ -10,7 +11,7 @@ import { timeOf } from '../../results/verdicts.ts';
 import { isEnumerable } from '../../solver/distance-table.ts';
 import type { Calling } from './conventions.ts';
 import { type Convention, draftOf, EASY_DEPTHS, PATIENT_SECONDS } from './discover.ts';
-import { type Draft, isRight, problemFrom, replyIn, runModel } from './model.ts';
+import { type Draft, isRight, problemFrom, runModel } from './model.ts';
 
 const DEPTH_STEP = 3;
 const MAX_DEPTH = 31;
@@ -44,7 +45,7 @@ async function deepestFor(session: Session, problem: Problem, easyMs: number): P
 async function unsolvableWord(session: Session, draft: Draft, easyMs: number): Promise<string | null> {
   const problem = problemFrom(draft);
   const run = await runModel(session, problem, 'unsolvable', (easyMs + UNSOLVABLE_MS) / 1000);
-  const line = replyIn(problem, run).text?.trim() ?? '';
+  const line = replyOf(problem, run.execution).text?.trim() ?? '';
   if (readsFreely(problem) && isRight(problem, run)) return problem.output.unsolvable;
   const isMoves = [...line].every((letter) => problem.output.letters.includes(letter));
   return !run.failure && !readsFreely(problem) && /^.{1,100}$/.test(line) && !isMoves && !/^\d+$/.test(line)
@@ -66,7 +67,7 @@ export async function draftFor(session: Session, convention: Convention): Promis
     deepestFor(session, problem, easyMs),
     unsolvableWord(session, bare, easyMs),
   ]);
-  const reportsNodes = figuresIn(problem, replyIn(problem, easy), easy.execution.stderr) !== undefined;
+  const reportsNodes = figuresIn(problem, replyOf(problem, easy.execution), easy.execution.stderr) !== undefined;
   const deep = {
     kind: isEnumerable(goal.board) ? 'tricky' : 'random',
     count: 10,

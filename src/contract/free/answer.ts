@@ -1,5 +1,5 @@
 import { ANY_FILE } from '../../core/invocation.ts';
-import { clip, quoted } from '../../core/wording.ts';
+import { quoted } from '../../core/wording.ts';
 import { formatTiles, sameTiles, type Task } from '../../puzzle/board.ts';
 import { estimator } from '../../puzzle/estimates.ts';
 import { solves } from '../../puzzle/moves.ts';
@@ -22,7 +22,7 @@ const NOTHING = /^\s*(-1|none|null|undefined|false)\s*$/i;
 const ENDING_LENGTH = 300;
 const COUNT_LABELS = ['moves', 'steps', 'length', 'depth', 'cost'];
 
-export function malformed(message: string): Malformed {
+function malformed(message: string): Malformed {
   return { kind: 'malformed', message };
 }
 
@@ -30,7 +30,7 @@ export function plainText(text: string): string {
   return text.replace(COLOURS, '');
 }
 
-export function noReply(contract: Contract): Malformed {
+function noReply(contract: Contract): Malformed {
   const file = answerFileOf(contract);
   if (file === undefined) return malformed('The program ended before the function returned.');
   return malformed(file === ANY_FILE ? 'The program wrote no file.' : `The program did not write the file ${file}.`);
@@ -40,7 +40,7 @@ export function noReply(contract: Contract): Malformed {
 export function lacking(wanted: string, text: string): Malformed {
   const ending = text.trim().split('\n').at(-1) ?? '';
   return malformed(
-    `Expected ${wanted}, but ${ending ? `found none. The text ends ${quoted(clip(ending, 60), 61)}` : 'the text is empty'}.`,
+    `Expected ${wanted}, but ${ending ? `found none. The text ends ${quoted(ending, 60)}` : 'the text is empty'}.`,
   );
 }
 

@@ -7,7 +7,8 @@ const CELL = String.raw`(?:\d+(?:\.0*(?!\d))?|[xXbB_*.]|-(?!>)|None|null|(?![─
 /** Cells with only space, commas, quotes or bars between. A bracket, a colon, a word or a new line ends it. */
 const ROW = new RegExp(String.raw`(?<![\w*.-])${CELL}(?:[ \t,'"|│║]{1,12}${CELL}){0,100}`, 'gu');
 const CELLS = new RegExp(CELL, 'gu');
-const PACKED = /(?<![\w*])(?=[x_*]?\d)[\dx_*]{2,10}(?![\w*])/gi;
+const PACKED = /(?<![\w*])(?=[x_*]?\d)[\dx_*]{2,10}(?![\w*])/;
+const ROW_OR_PACKED = new RegExp(`${ROW.source}|${PACKED.source}`, 'gu');
 
 /** Rows that are too short belong together only if no empty line and no word parts them. */
 const GAP = /\n[ \t\r]*\n|[A-Za-z]{2}/;
@@ -29,11 +30,10 @@ interface Row {
 
 function* rowsIn(text: string, size: Size): Generator<Row> {
   const cells = cellCount(size);
-  // Up to 10 cells, `123` is three tiles. The spaces that part them leave every line where it was.
+  // Up to 10 cells, `123` is three tiles.
   const unpacked = (word: string): string[] =>
     cells <= 10 && (word.length === cells || word.length === size.columns) ? [...word] : [word];
-  const pattern = new RegExp(`${ROW.source}|${PACKED.source}`, 'gu');
-  for (const { 0: written, index: from } of text.matchAll(pattern)) {
+  for (const { 0: written, index: from } of text.matchAll(ROW_OR_PACKED)) {
     // Frames, and rules between rows, are made of signs that could be blanks.
     if (!/\d/.test(written)) continue;
     const margin = from - text.slice(Math.max(0, from - 200), from).search(/[^\n]*$/) - Math.max(0, from - 200);

@@ -7,7 +7,7 @@ import {
   type Verdict,
 } from '../../results/report-schema.ts';
 import { concernsOf } from '../concerns.ts';
-import { figureNames, formatFigure, formatScore, formatTime, meanFigure, slowestMs } from '../figures.ts';
+import { classFigureNames, formatFigure, formatScore, formatTime, meanFigure, slowestMs } from '../figures.ts';
 import {
   commonestHints,
   commonestMistakes,
@@ -67,7 +67,7 @@ function chartView(heading: string, tallies: readonly Tally[]): object[] {
 /** The instructor's page. A submission without a score is in no statistic. */
 export function renderClassPage(report: Report): string {
   const { submissions } = report;
-  const reported = [...new Set(submissions.flatMap(({ tests }) => figureNames(tests)))];
+  const reported = classFigureNames(submissions);
   const rows = submissions.map((result) => rowView(result, reported));
   const unscored = rows.filter((_, index) => submissions[index].score === null);
   const scored = submissions.filter(({ score }) => score !== null);

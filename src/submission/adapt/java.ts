@@ -5,7 +5,7 @@ import { javaMainClass, javaPackage, javaPath } from '../entry/java.ts';
 import { type Project, sourcesOf, startFileOf } from '../project.ts';
 import { captured, fileNamesIn, foldersAbove, renamed, withEdits } from './edits.ts';
 
-const IMPORT = /\bimport\s+(?:static\s+)?([\w.]{1,200}\w(?:\.\*)?)\s*;/g;
+export const JAVA_IMPORT = /\bimport\s+(?:static\s+)?([\w.]{1,200}\w(?:\.\*)?)\s*;/g;
 
 /** Gives each file the name that javac insists on, and puts the folders of its resources on the class path. */
 export function adaptJava(project: Project): Project {
@@ -28,7 +28,7 @@ export function adaptJava(project: Project): Project {
     includes: [...new Set([sourceRoot ?? '.', ...resources])].filter((folder) => folder !== '.'),
     imports: captured(
       sources.map(({ code }) => code),
-      IMPORT,
+      JAVA_IMPORT,
     ).filter((name) => !name.startsWith('java.') && !isOwn(name)),
   };
 }

@@ -3,10 +3,12 @@ import { type Project, pathsEndingIn, sourcesOf, startFileOf } from '../project.
 import { captured, foldersAbove, renamed, routeTo } from './edits.ts';
 
 const FROM = /^[ \t]*from[ \t]+([\p{L}\w.]{1,200})[ \t]+import\b/gmu;
-const IMPORT = /(?:^|[:;])[ \t]*import[ \t]+([^\n;]{1,500})/gm;
+export const PYTHON_IMPORT = /(?:^|[:;])[ \t]*import[ \t]+([^\n;]{1,500})/gm;
 
 function modulesIn(codes: readonly string[]): string[] {
-  const listed = captured(codes, IMPORT).flatMap((list) => list.split(',').map((item) => item.trim().split(/\s/)[0]));
+  const listed = captured(codes, PYTHON_IMPORT).flatMap((list) =>
+    list.split(',').map((item) => item.trim().split(/\s/)[0]),
+  );
   return [...captured(codes, FROM), ...listed].filter((name) => /^[\p{L}\w.]+$/u.test(name));
 }
 

@@ -55,7 +55,7 @@ function attachToCpp(project: Project, { plans, prelude }: Attachment): Project 
   const all = sourcesOf(project, [...used, ...sources]).sort(
     (a, b) => Number(b.path === entry) - Number(a.path === entry),
   );
-  const ready = withDriver(project, 'tilejudge_driver.cpp', cppDriver(plans, prelude, [basename(entry)], all));
+  const ready = withDriver(project, 'tilejudge_driver.cpp', cppDriver(plans, prelude, basename(entry), all));
   return { ...ready, sources: [ready.driver as string, ...sources.filter((path) => path !== entry)] };
 }
 

@@ -71,11 +71,11 @@ function statementsFor({ steps, results }: Plan, sources: readonly Source[]): st
   });
 }
 
-/** `included` are the paths from the driver to the files with the definitions. `sources` are all of the program's. */
+/** `included` is the path from the driver to the entry. `sources` are all of the program's. */
 export function cppDriver(
   plans: readonly Plan[],
   prelude: string,
-  included: readonly string[],
+  included: string,
   sources: readonly Source[],
 ): string {
   const show = plans.find((plan) => plan.show)?.show;
@@ -84,7 +84,7 @@ export function cppDriver(
     ...(show ? [`#define TILEJUDGE_SHOW ${show}`] : []),
     driverText('driver.hpp'),
     '#define main tilejudge_unused_main',
-    ...included.map((path) => `#include "${path}"`),
+    `#include "${included}"`,
     '#undef main',
     'signed main(signed count, char **) {',
     '  tilejudge::Plan plan;',

@@ -3,12 +3,9 @@
 import { dirname } from 'node:path/posix';
 import { refusal } from '../../core/diagnostic-errors.ts';
 import { type Plan, usesName } from '../../core/plan.ts';
-import { assemble } from '../entry/assemble.ts';
-import type { TrialOutcome } from '../entry/choose.ts';
+import { MAX_TRIALS, type TrialOutcome } from '../entry/choose.ts';
 import { looksLikeTool, looksOld, narrowed, pathsOf, type Source } from '../entry/source.ts';
 import { defines } from './definitions.ts';
-
-const MAX_TRIALS = 12;
 
 /** The names that the plans use, each call before those of its arguments. */
 export function namesIn(plans: readonly Plan[]): string[] {
@@ -53,9 +50,13 @@ export function onlyEntry(name: string, entries: readonly Source[]): Source {
   return entries[0];
 }
 
-/** The further files that the plans need, and that the entry does not bring in by itself. */
-export function homesFor(plans: readonly Plan[], entry: Source, all: readonly Source[]): Source[] {
-  const { used } = assemble(entry, all);
+/** The files that define what the plans need and the entry lacks. `used` are those that the entry brings in. */
+export function homesFor(
+  plans: readonly Plan[],
+  entry: Source,
+  used: readonly Source[],
+  all: readonly Source[],
+): Source[] {
   const alike = all.filter(({ language }) => !language || language === entry.language);
   const homes = freeNamesIn(plans)
     .filter((name) => !defines(entry, name))

@@ -20,7 +20,7 @@ const GO_FUNCTION = /^func[ \t]*(?:\((?:\w+[ \t]+)?\*?(\w+)[^()\n]{0,100}\)[ \t]
 const GO_DECLARATION = /^(?:type|var|const)[ \t]+([a-zA-Z]\w*)/gm;
 const CONDITIONAL = /^[ \t]*#[ \t]*if[\s\S]*?(?:^[ \t]*#[ \t]*endif|(?![\s\S]))/gm;
 const EXTERN_VARIABLE = /\bextern\s[^;{}()=[]{0,200}?\b(\w{1,100})[ \t]?[;[]/g;
-const INCLUDE = /^[ \t]*#[ \t]*include[ \t]*["<]([^">\n]+)/gm;
+export const INCLUDE = /^[ \t]*#[ \t]*include[ \t]*["<]([^">\n]+)/gm;
 
 /** C code without what stands between #if and #endif. One that is never closed runs to the end. */
 export function unconditional(code: string): string {

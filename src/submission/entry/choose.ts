@@ -7,7 +7,7 @@ import { bareName, looksLikeTool, looksOld, narrowed, pathsOf, type Source } fro
 const MAX_CANDIDATES = 50;
 /** Following one candidate's imports can compare every file with every other, so a large tree gets fewer. */
 const MAX_COMPARISONS = 1_000_000;
-const MAX_TRIALS = 12;
+export const MAX_TRIALS = 12;
 const READS_INPUT =
   /\b(cin|scanf(_s)?|getchar|f?gets(_s)?|getline|fread|stdin|Stdin|System\.in|StdIn|input|fileinput|readline|[Rr]ead[Ll]n|readFileSync|Scan\w*|argv|Fscan\w*)\b|\bargs\s*\[|\bopen\s*\(\s*0|\bread\s*\(\s*0/;
 
