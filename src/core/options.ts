@@ -1,7 +1,15 @@
 const ALGORITHMS = ['ida', 'astar', 'bfs'] as const;
 /** The strongest comes first. */
 export const ISOLATION_LEVELS = ['namespaces', 'landlock', 'none'] as const;
-export const EXPORT_FORMATS = ['plain', 'oj', 'kattis', 'kattis-legacy', 'kattis-2025-09', 'gradescope'] as const;
+export const EXPORT_FORMATS = [
+  'plain',
+  'oj',
+  'kattis',
+  'kattis-legacy',
+  'kattis-2025-09',
+  'gradescope',
+  'student',
+] as const;
 
 export const COURSE_SYSTEMS = ['canvas', 'moodle', 'blackboard', 'brightspace', 'gradescope'] as const;
 /** The ways in which a class's download may be arranged. */
@@ -56,6 +64,16 @@ const ENTRY = {
   language: text("The language, where a file's name does not tell"),
 };
 
+const STARTER = { starter: text('The file, folder or zip of code that students start from') };
+
+export const DECISION_OPTIONS = {
+  score: number('Set the score, in place of the judged one and any late penalty or earlier bonus', 0, 1e9),
+  add: number('Add this many points, or take them off with a minus', -1e9, 1e9),
+  comment: text('A comment for the student, or the reason for the decision'),
+  extension: number("Move this student's deadline by so many days", 0, 1000),
+  daysLate: integer('How late the work was, whatever the download says', 0, 1000),
+};
+
 const RUN = { ...PROBLEM, ...SEED, ...LIMIT_OPTIONS, ...BUDGET, ...SANDBOX };
 
 export const OPTIONS = {
@@ -82,6 +100,12 @@ export const OPTIONS = {
     match: list('ROW=STUDENT: whose submission a row is, by their name, id or email on the roster'),
     points: number('Scale the import files to an assignment of this many points', 0.01, 1e6),
     assignment: text("The gradebook's column to fill in"),
+    due: text('The deadline, as "YYYY-MM-DD HH:MM"'),
+    timeZone: text(
+      "The zone of the deadline and of the download's times, such as Europe/Berlin (default: this machine's)",
+    ),
+    latePenalty: number('The percentage of the full score to take for each day begun', 0, 100),
+    ...STARTER,
     regrade: {
       type: ['boolean', 'string', 'array'],
       items: { type: 'string' },
@@ -94,8 +118,13 @@ export const OPTIONS = {
     ...RUN,
     seed: textOrNumber("The seed of the tests (default: the folder's own secret one)"),
   },
-  appeal: SANDBOX,
-  adjust: { remove: flag("Drop the student's row"), clear: flag('Take that back') },
+  appeal: { ...LIMIT_OPTIONS, ...SANDBOX },
+  adjust: {
+    ...DECISION_OPTIONS,
+    confirm: flag('Keep the earlier decisions, though the files have changed'),
+    remove: flag("Drop the student's row"),
+    clear: flag('Take back every decision about the student'),
+  },
   worker: {
     redis: text('The URL of a Redis or Valkey server'),
     name: text('How the report names this worker'),
@@ -124,6 +153,7 @@ export const OPTIONS = {
     out: text('A new or empty folder, or a new .zip file'),
     ...SEED,
     requireShortest: PROBLEM.requireShortest,
+    ...STARTER,
     ...BUDGET,
   },
   autograde: {},

@@ -1,58 +1,54 @@
 import { InputError, libraryName } from '../core/errors.ts';
 import type { OptionsOf } from '../core/options.ts';
-import { isFolder } from '../platform/files.ts';
+import { filesFingerprint, isFolder } from '../platform/files.ts';
 import type { Caller } from '../results/events.ts';
 import type { GradeResult } from '../results/grade-result.ts';
+import type { SubmissionResult } from '../results/report-schema.ts';
 import { findingsIn } from '../results/result.ts';
+import { checkRequest, decide } from './decide.ts';
 import { readFinished, rosterIn } from './finished.ts';
 import { GradingFolder } from './folder/grading-folder.ts';
-import { keptKeyOf } from './folder/kept-files.ts';
+import { keptKeyOf, keptPath, readKept } from './folder/kept-files.ts';
+import { readSimilarWork } from './folder/kept-similar.ts';
 import { keepTests } from './folder/kept-tests.ts';
-import type { GradingRecord } from './folder/record-schema.ts';
-import { classListOf, writeOutputs } from './outputs.ts';
-import { identityOfEntry, type Roster } from './roster/roster.ts';
-import { classRows, findStudent } from './rows.ts';
+import type { GradingRecord, StoredHandin } from './folder/record-schema.ts';
+import { writeOutputs } from './outputs.ts';
 
-/** A removed submission stays in the folder, so that the decision can be taken back. */
-function withRemoval(
-  record: GradingRecord,
-  roster: Roster | undefined,
-  who: string,
-  isRemoved: boolean,
-): GradingRecord {
-  const everyone = {
-    ...record,
-    removed: [],
-    handins: record.handins.map((handin) => ({ ...handin, isRemoved: undefined })),
-  };
-  const { handin, entry, student } = findStudent(classRows(classListOf(isRemoved ? record : everyone, roster)), who);
-  // Removing one member of a team leaves the others their submission.
-  const ownKey = handin?.key === student.key ? handin.key : undefined;
-  const identity = entry && identityOfEntry(entry);
-  const others = record.removed.filter((other) => other !== identity);
-  return {
-    ...record,
-    handins: record.handins.map((one) => (one.key === ownKey ? { ...one, isRemoved: isRemoved || undefined } : one)),
-    removed: isRemoved && identity ? [...others, identity] : others,
-  };
+export interface AdjustResult extends GradeResult {
+  /** Undefined if the student now has no row. */
+  readonly adjusted: SubmissionResult | undefined;
+}
+
+/** A record of format version 1 does not name the files that it keeps, and a decision must know what it was made on. */
+async function withFilesIds(record: GradingRecord, folder: GradingFolder): Promise<GradingRecord> {
+  const handins: StoredHandin[] = [];
+  for (const handin of record.handins) {
+    const files = handin.hasFiles && !handin.filesId && (await readKept(folder.pathOf(keptPath(handin.key))));
+    handins.push(files ? { ...handin, filesId: filesFingerprint(files) } : handin);
+  }
+  return { ...record, handins };
 }
 
 /** Records a decision about one student, and writes the outputs again. It runs no program. */
-export async function adjust(path: string, who: string, options: OptionsOf<'adjust'> & Caller): Promise<GradeResult> {
-  const { remove = false, clear = false, signal, nameOption = libraryName } = options;
-  if (remove === clear) throw new InputError((option) => `Give either ${option('remove')} or ${option('clear')}.`);
+export async function adjust(path: string, who: string, options: OptionsOf<'adjust'> & Caller): Promise<AdjustResult> {
+  const { signal, nameOption = libraryName } = options;
+  checkRequest(options);
   if (!isFolder(path)) throw new InputError(`There is no folder ${path}. Give the one that grade wrote.`);
   const folder = new GradingFolder(path);
   return folder.change(async (transaction) => {
-    const { record, report, testSet } = await readFinished(folder, { signal });
-    const roster = rosterIn(record);
+    const { record: stored, report, testSet } = await readFinished(folder, { signal });
+    const roster = rosterIn(stored);
+    const maxScore = report.submissions[0]?.maxScore ?? 0;
+    const { record, label } = decide(await withFilesIds(stored, folder), roster, who, options, maxScore);
     const outcomes = {
-      record: { ...withRemoval(record, roster, who, remove), testsChecksum: await keepTests(transaction, testSet) },
+      record: { ...record, testsChecksum: await keepTests(transaction, testSet) },
       roster,
       findings: new Map(report.submissions.map((result) => [keptKeyOf(result), findingsIn(result)])),
+      similar: readSimilarWork(folder),
       testSet,
-      facts: { isolation: report.isolation },
+      facts: { isolation: report.isolation, layout: report.layout, leftOut: report.leftOut },
     };
-    return { ...(await writeOutputs(folder, transaction, outcomes, nameOption)), judged: 0 };
+    const written = await writeOutputs(folder, transaction, outcomes, report, nameOption);
+    return { ...written, judged: 0, adjusted: written.report.submissions.find(({ name }) => name === label) };
   });
 }

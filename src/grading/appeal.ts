@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { refusal } from '../core/diagnostic-errors.ts';
 import { InputError } from '../core/errors.ts';
-import type { SandboxOptions } from '../core/options.ts';
+import type { OptionsOf } from '../core/options.ts';
 import { withLocalEngine } from '../judge/engine.ts';
 import type { Observed } from '../results/events.ts';
 import type { Report, SubmissionResult } from '../results/report-schema.ts';
@@ -14,7 +14,7 @@ import { findStudent } from './rows.ts';
 export async function appeal(
   path: string,
   who: string,
-  { isolation, jobs, signal, onProgress }: SandboxOptions & Observed,
+  { isolation, jobs, signal, onProgress, ...limits }: OptionsOf<'appeal'> & Observed,
 ): Promise<{ graded: SubmissionResult; report: Report }> {
   const { record, report: grades, testSet } = await readFinished(new GradingFolder(path), { jobs, signal, onProgress });
   const { graded } = findStudent(
@@ -25,9 +25,9 @@ export async function appeal(
   if (graded.verdict === 'SKIP' || !handin)
     throw new InputError(`${graded.name} was not judged. ${graded.message ?? ''}`);
   const { key, links, entry } = handin;
-  const files = await readKept(path, key);
+  const files = await readKept(join(path, keptPath(key)));
   if (!files) throw refusal('kept-files-damaged', { path: join(path, keptPath(key)) });
-  const { timeLimit, memoryLimit } = record.settings;
+  const { timeLimit = record.settings.timeLimit, memoryLimit = record.settings.memoryLimit } = limits;
   const report = await withLocalEngine(
     testSet.problem,
     async () => testSet,

@@ -13,21 +13,26 @@ import { type TestSet, testsIdOf } from '../problem/test-set.ts';
 import type { Caller } from '../results/events.ts';
 import type { GradeResult } from '../results/grade-result.ts';
 import { weakestOf } from '../sandbox/levels.ts';
+import { loadLanguages } from '../submission/languages.ts';
 import { handinOf } from './choices.ts';
+import { resultFor } from './class-report.ts';
 import { type Download, openDownload } from './download/open-download.ts';
 import { enrol } from './enrol.ts';
 import { rosterIn } from './finished.ts';
 import { GradingFolder } from './folder/grading-folder.ts';
+import { keepSimilarWork } from './folder/kept-similar.ts';
 import { classTests, keepProblem, keepTests } from './folder/kept-tests.ts';
 import { emptyRecord, type GradingRecord } from './folder/record-schema.ts';
 import { StoringJudge } from './folder/storing-judge.ts';
 import type { Transaction } from './folder/transaction.ts';
 import type { Handin } from './handins.ts';
 import { type JudgedHandin, judgeHandins } from './judge-handin.ts';
-import { classListOf, resultFor, writeOutputs } from './outputs.ts';
+import { writeOutputs } from './outputs.ts';
 import { readRosterTable } from './roster/table.ts';
-import { classRows, type Row } from './rows.ts';
-import { problemOf, withSettings } from './settings.ts';
+import { classListOf, classRows, type Row } from './rows.ts';
+import { forgotten, problemOf, withSettings } from './settings.ts';
+import { findSimilarWork } from './similarity/similar-work.ts';
+import { givenCode } from './similarity/starter.ts';
 
 export interface GradeOptions extends OptionsOf<'grade'>, Caller {
   readonly out: string;
@@ -80,6 +85,9 @@ async function gradeClass(
   const rows = classRows(list);
   const forced = handinsToRegrade(rows, options.regrade);
   const findPrograms = await programFinderFor(problem);
+  const languages = await loadLanguages();
+  const starter = { path: options.starter, isForgotten: forgotten(options).has('starter') };
+  const given = await givenCode({ folder, transaction, problem }, starter, languages);
   if (isNew) await folder.keepSeed(problem.name, record.seed);
   const testSet = await classTests(folder, withStrictness(problem, requireShortest), record, {
     jobs,
@@ -107,18 +115,21 @@ async function gradeClass(
     for (const isRegrading of [true, false]) {
       judge.isRegrading = isRegrading;
       const handins = list.handins.filter((handin) => forced.has(handin) === isRegrading);
-      judged.push(...(await judgeHandins(handins, { engine, root: folder.path, transaction }, signal, onJudged)));
+      judged.push(...(await judgeHandins(handins, { engine, languages, transaction }, signal, onJudged)));
     }
     const isolation = weakestOf(judged.map((one) => one.isolation)) ?? (await judge.isolation());
+    const similar = findSimilarWork(rows, new Map(judged.map(({ handin, code }) => [handin.key, code])), given);
+    await keepSimilarWork(transaction, similar);
     const outcomes = {
       record: { ...record, testsChecksum, handins: judged.map(({ handin }) => handin) },
       roster,
       findings: new Map(judged.map(({ handin, findings }) => [handin.key, findings])),
+      similar,
       testSet,
       facts: { isolation, layout, leftOut: [...leftOut] },
     };
     return {
-      ...(await writeOutputs(folder, transaction, outcomes, nameOption)),
+      ...(await writeOutputs(folder, transaction, outcomes, folder.readReport(), nameOption)),
       judged: judged.filter(({ wasJudged }) => wasJudged).length,
     };
   } finally {

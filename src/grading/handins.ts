@@ -1,3 +1,4 @@
+import { basename } from 'node:path/posix';
 import { diagnostic } from '../core/diagnostics.ts';
 import { groupBy } from '../core/group-by.ts';
 import type { ListedFile } from '../platform/archive.ts';
@@ -26,6 +27,11 @@ function filesOf(sent: readonly SentFile[]): ListedFile[] {
   return withoutLitter([...merged.values()]);
 }
 
+/** The latest comes first, as it is the one that is kept of two with one name. */
+function attachmentsOf(sent: readonly SentFile[]): Handin['attachments'] {
+  return sent.flatMap(({ source, file }) => (file ? { name: basename(source), path: file.path } : [])).reverse();
+}
+
 function lastAttempt(sent: readonly SentFile[]): Omit<Handin, 'key' | 'identity'> & { files: ListedFile[] } {
   const attempts = [...new Set(sent.flatMap(({ attempt }) => attempt ?? []))];
   const latest = attempts.reduce((most, attempt) => Math.max(most, attempt), Number.NEGATIVE_INFINITY);
@@ -35,6 +41,8 @@ function lastAttempt(sent: readonly SentFile[]): Omit<Handin, 'key' | 'identity'
     sender: last[0].sender,
     files: filesOf(last),
     late: last.some(({ late }) => late) || undefined,
+    submittedAt: last[0].submittedAt,
+    attachments: last[0].sender.system === 'canvas' ? attachmentsOf(last) : undefined,
     attempts: attempts.length > 1 ? attempts.length : undefined,
     sentAt: (last[0].isTimed && latest) || undefined,
     diagnostics: [

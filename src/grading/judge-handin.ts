@@ -5,23 +5,27 @@ import { InputError, JudgeError } from '../core/errors.ts';
 import type { Engine } from '../judge/engine.ts';
 import type { ScheduleOptions } from '../judge/schedule.ts';
 import type { ListedFile } from '../platform/archive.ts';
-import type { FileEntry } from '../platform/files.ts';
+import { type FileEntry, filesFingerprint } from '../platform/files.ts';
 import type { Findings } from '../results/report-schema.ts';
 import { untested, withDiagnostics } from '../results/result.ts';
 import type { Isolation } from '../sandbox/levels.ts';
 import { takeIn } from '../submission/intake.ts';
+import type { Language } from '../submission/language-schema.ts';
 import type { Project } from '../submission/project.ts';
 import { keepFiles, keptPath, readKept } from './folder/kept-files.ts';
 import type { StoredHandin } from './folder/record-schema.ts';
 import type { Transaction } from './folder/transaction.ts';
 import type { Handin } from './handins.ts';
 import { sealedFileIn } from './sealed-files.ts';
-import { sourceIdOf } from './twins.ts';
+import { codeAmong, codeOfProgram, type SourceFile } from './similarity/code.ts';
+import { sourceIdOf } from './similarity/likenesses.ts';
 
 export interface JudgedHandin {
   /** As the folder is to remember it. */
   readonly handin: StoredHandin;
   readonly findings: Findings;
+  /** For comparing with the others'. */
+  readonly code: readonly SourceFile[];
   /** It was run now, and not taken from the folder. */
   readonly wasJudged?: boolean;
   readonly isolation?: Isolation;
@@ -29,7 +33,7 @@ export interface JudgedHandin {
 
 export interface JudgingContext {
   readonly engine: Engine;
-  readonly root: string;
+  readonly languages: readonly Language[];
   readonly transaction: Transaction;
 }
 
@@ -39,12 +43,12 @@ const NAME = 'The submission';
 async function takeInFresh(
   handin: StoredHandin,
   files: readonly ListedFile[],
-  { root, transaction }: JudgingContext,
+  { transaction }: JudgingContext,
 ): Promise<{ handin: StoredHandin; files?: readonly FileEntry[] }> {
   if (files.length === 0 || handin.diagnostics.some(isCause)) return { handin };
   try {
     const submission = await takeIn(NAME, files);
-    await keepFiles(root, transaction, handin.key, submission.files);
+    await keepFiles(transaction, keptPath(handin.key), submission.files);
     return {
       handin: { ...handin, links: submission.links?.length ? [...submission.links] : undefined },
       files: submission.files,
@@ -61,18 +65,22 @@ async function judgeHandin(
   context: JudgingContext,
   schedule: Pick<ScheduleOptions, 'lanes' | 'signal'>,
 ): Promise<JudgedHandin> {
-  const { engine, root } = context;
-  const { handin, files } = listed
+  const { engine, transaction, languages } = context;
+  const { handin: takenIn, files } = listed
     ? await takeInFresh(stored, listed, context)
-    : { handin: stored, files: await readKept(root, stored.key) };
-  const { key, entry, links, hasFiles, diagnostics } = handin;
+    : { handin: stored, files: await readKept(transaction.pathOf(keptPath(stored.key))) };
+  const { key, entry, links, hasFiles, diagnostics } = takenIn;
   const testSet = await engine.tests();
   const notes = diagnostics.filter((given) => !isCause(given));
+  const refusal = diagnostics.find(isCause);
+  // The folder may still hold the files of an earlier submission, which a refused or empty one replaced.
+  const own = hasFiles && !refusal ? files : undefined;
+  const handin = { ...takenIn, filesId: own && filesFingerprint(own) };
   const unscored = (cause: Diagnostic, verdict: 'SKIP' | 'JE' = 'SKIP'): JudgedHandin => ({
     handin: { ...handin, sourceId: undefined },
     findings: withDiagnostics(notes, untested(testSet, verdict, cause)),
+    code: codeAmong(own ?? [], languages),
   });
-  const refusal = diagnostics.find(isCause);
   if (refusal || !hasFiles) return unscored(refusal ?? diagnostic('no-files', {}));
   if (!files) return unscored(diagnostic('kept-files-damaged', { path: keptPath(key) }));
   const submission = { name: NAME, files, links, entry };
@@ -89,6 +97,7 @@ async function judgeHandin(
   return {
     handin: { ...handin, sourceId: sourceIdOf(project) },
     findings: withDiagnostics(notes, findings),
+    code: codeOfProgram(project),
     wasJudged: !wasStored,
     isolation,
   };

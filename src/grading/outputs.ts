@@ -1,94 +1,79 @@
 // Turns the class's findings into the grading folder's files.
 
 import { basename } from 'node:path';
-import { diagnostic } from '../core/diagnostics.ts';
 import type { OptionNamer } from '../core/errors.ts';
-import type { TestSet } from '../problem/test-set.ts';
+import { zipEntries } from '../platform/zip.ts';
 import { renderGrades, toCsv } from '../report/csv.ts';
 import { renderClassPage } from '../report/html/class-page.ts';
 import { renderFeedbackPage } from '../report/html/feedback-page.ts';
 import { toJson } from '../report/json.ts';
 import { forStudent } from '../results/for-student.ts';
 import type { GradeResult, ScoreChange } from '../results/grade-result.ts';
-import { reportOf } from '../results/report.ts';
-import type { Findings, Report, SubmissionResult } from '../results/report-schema.ts';
-import { resultOf, untested, withDiagnostics } from '../results/result.ts';
+import type { Report, SubmissionResult } from '../results/report-schema.ts';
+import { classReport, type Outcomes } from './class-report.ts';
 import { type GradingFolder, REPORT_FILE } from './folder/grading-folder.ts';
-import type { GradingRecord } from './folder/record-schema.ts';
+import { saveEditedSheets, writeSheets } from './folder/sheets.ts';
 import type { Transaction } from './folder/transaction.ts';
+import { handbacksFor } from './handback/handbacks.ts';
+import { gradableRows } from './imports/import-file.ts';
 import { importsFor } from './imports/imports.ts';
-import type { Roster } from './roster/roster.ts';
-import { type ClassList, classRows, type Row } from './rows.ts';
-import { twinsOf } from './twins.ts';
-
-/** All that a run knows when it has judged. */
-export interface Outcomes {
-  readonly record: GradingRecord;
-  readonly roster: Roster | undefined;
-  /** By the key of the hand-in. */
-  readonly findings: ReadonlyMap<string, Findings>;
-  readonly testSet: TestSet;
-  readonly facts: Pick<Report, 'isolation' | 'layout' | 'leftOut'>;
-}
-
-export function classListOf({ handins, removed, settings }: GradingRecord, roster: Roster | undefined): ClassList {
-  return { handins, roster, removed, layout: settings.layout, hasMoodleTeams: settings.hasMoodleTeams };
-}
-
-export function resultFor(
-  { label, student, handin, diagnostics }: Row,
-  findings: Findings | undefined,
-  testSet: TestSet,
-  nameOption: OptionNamer,
-): SubmissionResult {
-  const known = findings ?? untested(testSet, 'SKIP', diagnostic(handin ? 'not-judged' : 'nothing-submitted', {}));
-  const remedies = { entry: nameOption('entry', `${student.key}=FILE`) };
-  return { ...resultOf(label, withDiagnostics(diagnostics, known), testSet.groups, remedies), student };
-}
+import { classListOf, classRows } from './rows.ts';
 
 function pageOf({ student }: SubmissionResult): string {
   return `feedback/${basename(student?.key ?? '')}.html`;
 }
 
-/** Adds the record and every output to the transaction. */
+async function writePages(transaction: Transaction, report: Report, previous: Report | undefined): Promise<void> {
+  const pages = new Set(report.submissions.map(pageOf));
+  for (const page of previous?.submissions.map(pageOf) ?? []) if (!pages.has(page)) transaction.remove(page);
+  for (const result of report.submissions)
+    await transaction.write(pageOf(result), renderFeedbackPage([forStudent(report, result)]));
+}
+
+/** Adds the record and every output to the transaction. `previous` is the report that the folder has now. */
 export async function writeOutputs(
   folder: GradingFolder,
   transaction: Transaction,
-  { record, roster, findings, testSet, facts }: Outcomes,
+  outcomes: Outcomes,
+  previous: Report | undefined,
   nameOption: OptionNamer,
 ): Promise<Omit<GradeResult, 'judged'>> {
+  const { record, roster, similar } = outcomes;
   const rows = classRows(classListOf(record, roster));
-  const twins = twinsOf(rows);
-  const results = rows.map((row) => {
-    const sameAs = twins.get(row);
-    const student = { ...row.student, sameAs: sameAs?.length ? sameAs : undefined };
-    return resultFor({ ...row, student }, row.handin && findings.get(row.handin.key), testSet, nameOption);
-  });
-  const scored = { ...reportOf(testSet, facts.isolation, results), ...facts };
-  const { files, warnings, changedAt } = importsFor(rows, scored, roster, record, nameOption);
-  const report = { ...scored, warnings: [...folder.repairs, ...warnings, ...(scored.warnings ?? [])] };
+  const scored = classReport(rows, outcomes, nameOption);
+  const gradable = gradableRows(rows, scored, roster, record);
+  const { files, changedAt, ...imports } = importsFor(rows, gradable, scored, roster, record, nameOption);
+  const { zips, ...handbacks } = await handbacksFor(gradable, scored, transaction);
+  const edits = await saveEditedSheets(folder, transaction, record, nameOption);
+  const warnings = [
+    ...folder.repairs,
+    ...edits,
+    ...imports.warnings,
+    ...handbacks.warnings,
+    ...(scored.warnings ?? []),
+  ];
+  const report = { ...scored, warnings };
+  const changes = previous && scoreChanges(previous, report);
 
-  const pages = new Set(results.map(pageOf));
-  const previous = folder.readReport();
-  for (const page of previous?.submissions.map(pageOf) ?? []) if (!pages.has(page)) transaction.remove(page);
-  for (const result of results)
-    await transaction.write(pageOf(result), renderFeedbackPage([forStudent(report, result)]));
-  await transaction.write('index.html', renderClassPage(report));
-  await transaction.write('grades.csv', renderGrades(report), true);
+  await writePages(transaction, report, previous);
+  await transaction.write('index.html', renderClassPage(report, { similar, changes }));
   await transaction.write(REPORT_FILE, toJson(report), true);
-  for (const [name, file] of files) {
-    if (file) await transaction.write(name, toCsv([...file.head, ...file.rows]));
+  for (const [name, entries] of zips) {
+    if (entries.length > 0) await transaction.write(name, await zipEntries(entries));
     else transaction.remove(name);
   }
+  const tables = [...files].map(([name, file]) => [name, file && toCsv([...file.head, ...file.rows])] as const);
+  const sheets = await writeSheets(transaction, new Map([['grades.csv', renderGrades(report)], ...tables]));
   // Once the column has grades, it can no longer be told by being empty.
   const assignment = record.settings.assignment ?? [...files.values()].find((file) => file?.assignment)?.assignment;
-  await folder.writeRecord(transaction, { ...record, settings: { ...record.settings, assignment }, changedAt });
+  await folder.writeRecord(transaction, { ...record, settings: { ...record.settings, assignment }, changedAt, sheets });
   return {
     report,
     imports: [...files].flatMap(([name, file]) =>
       file?.rows.length ? { name, rows: file.rows.length, points: file.points } : [],
     ),
-    changes: previous && scoreChanges(previous, report),
+    handbacks: [...zips].flatMap(([name, { length }]) => (length > 0 ? { name, submissions: length } : [])),
+    changes,
   };
 }
 

@@ -5,7 +5,7 @@ import { InputError } from '../core/errors.ts';
 import { groupBy } from '../core/group-by.ts';
 import { quoted } from '../core/wording.ts';
 import type { Student } from '../results/report-schema.ts';
-import type { GradeSettings } from './folder/record-schema.ts';
+import type { GradeSettings, GradingRecord } from './folder/record-schema.ts';
 import type { Handin } from './handins.ts';
 import { Directory } from './roster/directory.ts';
 import { describeEntry, type Identification, identifySender } from './roster/identify-sender.ts';
@@ -31,6 +31,14 @@ export interface ClassList extends Pick<GradeSettings, 'layout' | 'hasMoodleTeam
   readonly roster: Roster | undefined;
   /** The identities of the roster's entries whose rows were removed. */
   readonly removed: readonly string[];
+}
+
+export function classListOf({ handins, removed, settings }: GradingRecord, roster: Roster | undefined): ClassList {
+  return { handins, roster, removed, layout: settings.layout, hasMoodleTeams: settings.hasMoodleTeams };
+}
+
+export function withNobodyRemoved(list: ClassList): ClassList {
+  return { ...list, removed: [], handins: list.handins.map((handin) => ({ ...handin, isRemoved: undefined })) };
 }
 
 /** A download of teams looks just like one of students, so the names must tell, or the roster's groups. */

@@ -8,6 +8,7 @@ import { bundledProblems, isBundled, loadProblem, type Problem } from '../proble
 import type { GradingFolder } from './folder/grading-folder.ts';
 import { keptProblem } from './folder/kept-tests.ts';
 import type { GradingRecord } from './folder/record-schema.ts';
+import { withDeadline } from './lateness/deadline.ts';
 import { squashed } from './roster/names.ts';
 
 type Options = OptionsOf<'grade'>;
@@ -21,10 +22,13 @@ const REMEMBERED = [
   'points',
   'assignment',
   'layout',
+  'due',
+  'timeZone',
+  'latePenalty',
 ] as const;
-const FORGETTABLE = [...REMEMBERED, 'roster', 'entry', 'match'] as const;
+const FORGETTABLE = [...REMEMBERED, 'roster', 'entry', 'match', 'starter'] as const;
 
-function forgotten({ forget = [] }: Options): Set<string> {
+export function forgotten({ forget = [] }: Options): Set<string> {
   return new Set(
     forget.map((typed) => {
       const name = FORGETTABLE.find((known) => squashed(known) === squashed(typed));
@@ -75,7 +79,7 @@ export function withSettings(old: GradingRecord, problem: Problem, options: Opti
     problem: problem.name,
     seed,
     earlierSeeds: [...new Set([...old.earlierSeeds, old.seed])].filter((other) => other !== seed),
-    settings: { ...Object.fromEntries(values), problem: source, hasMoodleTeams },
+    settings: withDeadline({ ...Object.fromEntries(values), problem: source, hasMoodleTeams }, old.settings),
     roster: dropped.has('roster') ? undefined : old.roster,
     handins: old.handins.map(({ entry, match, ...handin }) => ({
       ...handin,

@@ -1,17 +1,19 @@
 import { InputError } from '../core/errors.ts';
 import type { OptionsOf, ProblemOptions } from '../core/options.ts';
+import type { FileEntry } from '../platform/files.ts';
 import { problemFor, testsFor } from '../problem/choose-tests.ts';
 import { asProgram, termsOf } from '../problem/parts.ts';
 import type { Problem } from '../problem/problem.ts';
 import { secretSeed } from '../problem/random.ts';
 import type { Observed } from '../results/events.ts';
 import { checkVacant, packageNameOf, writePackage } from './destination.ts';
-import type { ExportFormat, FormatName } from './format.ts';
+import type { ExportContext, ExportFormat, FormatName } from './format.ts';
 import { gradescopePackage } from './gradescope/package.ts';
 import { kattis202509, kattisLegacy } from './kattis/package.ts';
 import { plainFiles } from './plain.ts';
+import { studentKit } from './student-kit.ts';
 
-const FORMATS: Readonly<Record<FormatName, ExportFormat>> = {
+const FORMATS: Readonly<Record<Exclude<FormatName, 'student'>, ExportFormat>> = {
   plain: plainFiles('ans'),
   // oj stops at a file with any other extension.
   oj: plainFiles('out'),
@@ -28,7 +30,8 @@ export interface ExportOptions extends OptionsOf<'export'>, ProblemOptions, Obse
 }
 
 export interface ExportResult {
-  readonly seed: string;
+  /** Undefined for a package that holds no tests. */
+  readonly seed: string | undefined;
   readonly paths: readonly string[];
   /** What the package leaves out or changes. */
   readonly notes: readonly string[];
@@ -44,15 +47,29 @@ function withFilesOnly(problem: Problem): Problem {
   );
 }
 
+async function contentsOf(
+  options: ExportOptions,
+  context: ExportContext,
+): Promise<{ files: FileEntry[]; seed?: string }> {
+  const { format, starter } = options;
+  const problem = await problemFor(options);
+  if (format === 'student') return { files: await studentKit(problem, starter, context) };
+  if (starter !== undefined)
+    throw new InputError((option) => `${option('starter')} goes only with ${option('format', 'student')}.`);
+  const seed = options.seed ?? (format === 'gradescope' ? secretSeed() : undefined);
+  const testSet = await testsFor(format === 'gradescope' ? problem : withFilesOnly(problem), { seed }, options);
+  return { files: await FORMATS[format](testSet, context), seed: testSet.seed };
+}
+
 export async function exportProblem(options: ExportOptions): Promise<ExportResult> {
-  const { format, out } = options;
+  const { out } = options;
   // Making the tests can take minutes, so a taken path is refused first.
   checkVacant(out);
-  const seed = options.seed ?? (format === 'gradescope' ? secretSeed() : undefined);
-  const problem = await problemFor(options);
-  const testSet = await testsFor(format === 'gradescope' ? problem : withFilesOnly(problem), { seed }, options);
   const notes: string[] = [];
-  const files = await FORMATS[format](testSet, { packageName: packageNameOf(out), note: (text) => notes.push(text) });
+  const { files, seed } = await contentsOf(options, {
+    packageName: packageNameOf(out),
+    note: (text) => notes.push(text),
+  });
   await writePackage(out, files);
-  return { seed: testSet.seed, paths: files.map(({ path }) => path), notes };
+  return { seed, paths: files.map(({ path }) => path), notes };
 }

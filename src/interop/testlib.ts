@@ -1,5 +1,5 @@
+import { xmlText } from '../core/xml-text.ts';
 import { describeRuling, type Ruling } from './validator/protocol.ts';
-import { xmlText } from './xml-text.ts';
 
 export const TESTLIB_EXIT = { accepted: 0, 'wrong-answer': 1, 'presentation-error': 2, fail: 3 } as const;
 

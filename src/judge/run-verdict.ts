@@ -10,6 +10,7 @@ export interface RunFailure {
   readonly message: string;
   /** It broke no limit, and only ended badly. */
   readonly isExit?: boolean;
+  readonly isIdle?: boolean;
 }
 
 const SIGNAL_CAUSES: Readonly<Record<string, string>> = {
@@ -70,7 +71,7 @@ export function runFailure(
     const message =
       `The program was stopped after ${seconds(execution.wallMs)}, having computed for only ${seconds(timeOf(execution))}. ` +
       'Does it sleep, or wait for something?';
-    return { verdict: 'TLE', message };
+    return { verdict: 'TLE', message, isIdle: true };
   }
   if (signal)
     return {

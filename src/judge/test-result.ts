@@ -95,6 +95,7 @@ export function testResult(
     cpuMs: cpuMs === null ? null : rounded(cpuMs),
     wallMs: rounded(wallMs),
     memoryKb,
+    isIdle: failure?.isIdle,
     figures,
     evidence: shown ? { ...evidence, ...shown } : evidence,
   };

@@ -28,8 +28,11 @@ export type Problem = ProblemFile & {
 /** A bundled problem cannot change, and the library's `check` asks for one on every call. */
 const loadedByName = new Map<string, Problem>();
 
+/** The copy of tilejudge in a students' kit has none. */
 export function bundledProblems(): string[] {
-  return readdirSync(BUNDLED).filter((name) => existsSync(join(BUNDLED, name, PROBLEM_FILE)));
+  return (isFolder(BUNDLED) ? readdirSync(BUNDLED) : []).filter((name) =>
+    existsSync(join(BUNDLED, name, PROBLEM_FILE)),
+  );
 }
 
 export function isBundled(problem: Problem): boolean {

@@ -1,11 +1,13 @@
 // What the staff should see first, in the terminal and on the class page.
 
 import { quote } from 'shlex';
-import { isRosterNote } from '../core/diagnostics.ts';
+import { concernsStaff, type Diagnostic, isRosterNote } from '../core/diagnostics.ts';
 import { groupBy } from '../core/group-by.ts';
 import { listed } from '../core/wording.ts';
+import type { ScoreChange } from '../results/grade-result.ts';
 import type { LeftOut, Report, SubmissionResult } from '../results/report-schema.ts';
 import { notesWhere } from '../results/result.ts';
+import { describeDecision } from './adjustments.ts';
 
 export interface Concern {
   readonly title: string;
@@ -58,6 +60,12 @@ export function concernsOf({ submissions, leftOut = [], warnings = [] }: Report)
       title: 'Not matched to a student, and left out of the import files',
       lines: unmatched.map((result) => `${result.name}: ${notesWhere(result, isRosterNote).join(' ')}`),
     },
+    {
+      title: 'Decided before the files changed (it still counts: adjust with --confirm, or --clear)',
+      lines: submissions.flatMap(({ name, decisions = [] }) =>
+        decisions.filter(({ isStale }) => isStale).map((decision) => `${name}: ${describeDecision(decision)}`),
+      ),
+    },
     { title: 'Warnings', lines: warnings },
     { title: 'No score, because a module is missing', lines: missingModules(submissions) },
     {
@@ -67,4 +75,39 @@ export function concernsOf({ submissions, leftOut = [], warnings = [] }: Report)
       ),
     },
   ].filter(({ lines }) => lines.length > 0);
+}
+
+/** A row names only some of its twins, but always the first of those outside its team. */
+function twinGroups(results: readonly SubmissionResult[]): string[][] {
+  const groups = new Map<string, Set<string>>();
+  for (const { name, student } of results) {
+    if (!student?.sameAs) continue;
+    const names = [name, ...student.sameAs];
+    const group = names.map((one) => groups.get(one)).find(Boolean) ?? new Set();
+    for (const one of names) groups.set(one, group.add(one));
+  }
+  return [...new Set(groups.values())].map((group) => [...group]);
+}
+
+function describeChange({ name, before, after }: ScoreChange): string {
+  const shown = (score: ScoreChange['before']): string =>
+    score === undefined ? 'no row' : String(score ?? 'no score');
+  return `${name}: ${shown(before)} -> ${shown(after)}`;
+}
+
+export function changesNotice(changes: readonly ScoreChange[] = []): Concern {
+  return { title: 'Scores that changed', lines: changes.map(describeChange) };
+}
+
+/** What is worth knowing, and needs nothing done. `mostNames` is for a group of identical submissions. */
+export function noticesOf({ submissions }: Report, mostNames: number): Concern[] {
+  const notes = submissions.flatMap((result) => {
+    const isWorthALook = (given: Diagnostic): boolean =>
+      concernsStaff(given) && !(isRosterNote(given) && result.student?.isUnmatched);
+    return notesWhere(result, isWorthALook).map((note) => `${result.name}: ${note}`);
+  });
+  return [
+    { title: 'Notes', lines: notes },
+    { title: 'Identical submissions', lines: twinGroups(submissions).map((names) => listed(names, mostNames)) },
+  ];
 }

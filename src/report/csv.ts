@@ -3,7 +3,8 @@ import { clip, oneLine } from '../core/wording.ts';
 import type { Report, SubmissionResult } from '../results/report-schema.ts';
 import { roundScore } from '../results/score.ts';
 import { decidingTest } from '../results/verdicts.ts';
-import { classFigureNames, meanFigure } from './figures.ts';
+import { describeAdjustments } from './adjustments.ts';
+import { classFigureNames, describeLikeness, meanFigure } from './figures.ts';
 
 export type Cell = string | number | null | undefined;
 
@@ -11,8 +12,12 @@ const MAX_CELL = 500;
 
 /** A stranger's text as one short cell. If a spreadsheet would run it as a formula, it gets a leading apostrophe. */
 export function inert(cell: Cell): Cell {
+  return inertUpTo(MAX_CELL, cell);
+}
+
+function inertUpTo(length: number, cell: Cell): Cell {
   return typeof cell === 'string'
-    ? clip(oneLine(cell), MAX_CELL)
+    ? clip(oneLine(cell), length)
         .trim()
         .replace(/^(?!-$)(?=[=+@\-\uff1d\uff0b\uff20\uff0d])/, "'")
     : cell;
@@ -47,6 +52,10 @@ export function renderGrades({ groups, submissions }: Report): string {
     'feedback',
     'id_kind',
     'team',
+    'judged_score',
+    'days_late',
+    'adjustments',
+    'similar_to',
     ...groups.map(({ name }) => `group_${name}`),
     ...reported.map((name) => `mean_${name.replaceAll(' ', '_')}`),
   ];
@@ -68,10 +77,14 @@ export function renderGrades({ groups, submissions }: Report): string {
       page,
       student?.idKind,
       student?.group,
+      result.judgedScore,
+      student?.daysLate,
+      describeAdjustments(result).join(' | '),
+      student?.similar?.map(describeLikeness).join(' | '),
       ...groupScores,
       ...reported.map((figure) => meanFigure(result.tests, figure)).map((mean) => mean && roundScore(mean)),
     ];
   });
   // The mark tells Excel that it is UTF-8.
-  return `\ufeff${toCsv([head, ...rows].map((row) => row.map(inert)))}`;
+  return `\ufeff${toCsv([head, ...rows].map((row) => row.map((cell, place) => inertUpTo(head[place] === 'adjustments' ? Infinity : MAX_CELL, cell))))}`;
 }

@@ -9,8 +9,13 @@ function largest(values: readonly (number | null)[]): number | null {
   return values.reduce((most, value) => (value === null ? most : Math.max(most ?? 0, value)), null);
 }
 
+/** The time that bears on a test's verdict. For a program that slept until it was stopped, that is not its CPU time. */
+export function shownMs(test: TestResult): number | null {
+  return test.isIdle || test.wallMs === null ? test.wallMs : timeOf(test);
+}
+
 export function slowestMs(tests: readonly TestResult[]): number | null {
-  return largest(tests.map((test) => (test.wallMs === null ? null : timeOf(test))));
+  return largest(tests.map(shownMs));
 }
 
 export function peakKb(tests: readonly TestResult[]): number | null {
@@ -74,8 +79,16 @@ export function formatFigure(value: number | null): string {
 
 /** For a test whose verdict does not tell what it earned. */
 export function describeCredit(verdict: Verdict, credit: number): string {
-  const share = `${Math.round(credit * 100)}% of its points`;
+  const share = `${formatShare(credit)} of its points`;
   return verdict === 'AC'
     ? `The program gave this answer to every board, so the test earns ${share}.`
     : `The test still earns ${share}.`;
+}
+
+export function formatShare(share: number): string {
+  return `${Math.round(share * 100)}%`;
+}
+
+export function describeLikeness({ name, share }: { name: string; share: number }): string {
+  return `${name} (${formatShare(share)})`;
 }

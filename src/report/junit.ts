@@ -1,8 +1,9 @@
 import Mustache from 'mustache';
 import { oneLine, printable } from '../core/wording.ts';
 import type { Report, SubmissionResult, TestResult } from '../results/report-schema.ts';
-import { timeOf, wasRun } from '../results/verdicts.ts';
+import { wasRun } from '../results/verdicts.ts';
 import { describeComparison } from './comparison.ts';
+import { shownMs } from './figures.ts';
 
 const TEMPLATE = `<?xml version="1.0" encoding="UTF-8"?>
 <testsuites name="tilejudge">
@@ -48,7 +49,7 @@ function casesOf({ verdict, message, compilerOutput, tests, comparison }: Submis
       output && `output: ${output}`,
       stderr && `stderr: ${stderr}`,
     ];
-    return caseOf(test.id, test.verdict, timeOf(test), test.message, details.filter(Boolean).join('\n'));
+    return caseOf(test.id, test.verdict, shownMs(test) ?? 0, test.message, details.filter(Boolean).join('\n'));
   });
   return [
     ...(wasRun({ tests }) ? [] : [caseOf('build', verdict, 0, message, compilerOutput)]),

@@ -1,14 +1,22 @@
 import { oneLine } from '../core/wording.ts';
 import type { Report, SubmissionResult, TestResult } from '../results/report-schema.ts';
-import { timeOf } from '../results/verdicts.ts';
-import { figureNames, formatFigure, formatMemory, formatScore, formatTime, meanFigure, peakKb } from './figures.ts';
+import {
+  figureNames,
+  formatFigure,
+  formatMemory,
+  formatScore,
+  formatTime,
+  meanFigure,
+  peakKb,
+  shownMs,
+} from './figures.ts';
 import { columns, paint, paintVerdict } from './terminal-style.ts';
 
 const DEPTH_BANDS = 6;
 
 function meanMs(tests: readonly TestResult[]): number | null {
   const run = tests.filter(({ wallMs }) => wallMs !== null);
-  return run.length > 0 ? run.reduce((sum, test) => sum + timeOf(test), 0) / run.length : null;
+  return run.length > 0 ? run.reduce((sum, test) => sum + (shownMs(test) ?? 0), 0) / run.length : null;
 }
 
 /** A test of several boards has no one depth. */

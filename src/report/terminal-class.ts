@@ -1,12 +1,15 @@
 import { join } from 'node:path';
-import { concernsStaff, type Diagnostic, isRosterNote } from '../core/diagnostics.ts';
-import { oneLine, plural } from '../core/wording.ts';
+import { plural } from '../core/wording.ts';
 import type { GradeResult } from '../results/grade-result.ts';
-import type { Layout } from '../results/report-schema.ts';
-import { notesWhere } from '../results/result.ts';
-import { concernsOf, lacksModule } from './concerns.ts';
+import type { Layout, SubmissionResult } from '../results/report-schema.ts';
+import { describeDeadline, describeSteps } from './adjustments.ts';
+import { changesNotice, concernsOf, lacksModule, noticesOf } from './concerns.ts';
+import { formatScore, formatShare } from './figures.ts';
+import { currentScreen, fitScreen } from './fit-screen.ts';
 import { summarise } from './html/class-statistics.ts';
-import { indent, paint } from './terminal-style.ts';
+
+const CLASS_PAGE = 'index.html';
+const MAX_TWINS_NAMED = 5;
 
 const LAYOUT_NAMES: Readonly<Record<Layout, string>> = {
   canvas: 'a Canvas download',
@@ -20,53 +23,67 @@ const LAYOUT_NAMES: Readonly<Record<Layout, string>> = {
   single: "one student's files",
 };
 
-function section(title: string, lines: readonly string[]): string[] {
-  return lines.length > 0 ? ['', paint.bold(title), indent(lines.map(oneLine).join('\n'))] : [];
+/** Each student's closest, unless the two are already named as identical. */
+function similarPairs(results: readonly SubmissionResult[]): string[] {
+  const pairs = results.flatMap(({ name, student }) => {
+    const closest = student?.similar?.[0];
+    return closest && !student.sameAs ? { names: [name, closest.name].sort().join(', '), share: closest.share } : [];
+  });
+  return [
+    ...new Set(pairs.sort((a, b) => b.share - a.share).map(({ names, share }) => `${names}: ${formatShare(share)}`)),
+  ];
 }
 
-export function renderClassSummary({ report, judged, changes, imports }: GradeResult, out: string): string {
-  const { submissions, problem, isolation, layout } = report;
+function footOf({ changes, imports, handbacks }: GradeResult, out: string): string[] {
+  return [
+    ...(changes?.length === 0 ? ['No score changed.'] : []),
+    '',
+    `Open ${join(out, CLASS_PAGE)}. The grades are in ${join(out, 'grades.csv')}.`,
+    ...imports.map(
+      ({ name, rows, points }) => `To import: ${join(out, name)}, ${plural(rows, 'grade')} out of ${points}.`,
+    ),
+    ...handbacks.map(
+      ({ name, submissions }) => `To hand back: ${join(out, name)}, for ${plural(submissions, 'submission')}.`,
+    ),
+  ];
+}
+
+export function renderClassSummary(result: GradeResult, out: string, screen = currentScreen()): string {
+  const { report, judged, changes } = result;
+  const { submissions, problem, isolation, layout, deadline } = report;
   const scores = submissions.flatMap(({ score }) => score ?? []);
   const mean = summarise(scores)?.mean.toFixed(1);
   const accepted = submissions.filter(({ verdict }) => verdict === 'AC').length;
-  const unscored = submissions.filter((result) => result.score === null && !lacksModule(result));
-  const twins = submissions.flatMap(({ name, student }) =>
-    student?.sameAs ? [[name, ...student.sameAs].sort().join(', ')] : [],
-  );
-  const shown = (score: number | null | undefined): string =>
-    score === undefined ? 'no row' : String(score ?? 'no score');
-  const lines = [
-    oneLine(
-      `${problem}: ${plural(submissions.length, 'student')}, ${judged} judged in this run, isolation ${isolation}`,
-    ),
+  const late = submissions.filter(({ student }) => student?.late).length;
+  const unscored = submissions.filter((one) => one.score === null && !lacksModule(one));
+  const head = [
+    `${problem}: ${plural(submissions.length, 'student')}, ${judged} judged in this run, isolation ${isolation}`,
     ...(layout ? [`Layout: ${layout} (${LAYOUT_NAMES[layout]})`] : []),
+    ...(deadline ? [`${describeDeadline(deadline)}; ${late} late`] : []),
     mean
       ? `${accepted} accepted; mean ${mean}/${submissions[0].maxScore} over ${scores.length} with a score`
       : 'Nobody has a score.',
-    ...concernsOf(report).flatMap(({ title, lines: items }) => section(title, items)),
-    ...section(
-      'No score, for you to look at',
-      unscored.map(({ name, verdict, message }) => `${name}: ${verdict === 'JE' ? 'JE: ' : ''}${message}`),
-    ),
-    ...section(
-      'Notes',
-      submissions.flatMap((result) => {
-        const isWorthALook = (given: Diagnostic): boolean =>
-          concernsStaff(given) && !(isRosterNote(given) && result.student?.isUnmatched);
-        return notesWhere(result, isWorthALook).map((note) => `${result.name}: ${note}`);
-      }),
-    ),
-    ...section('Identical submissions', [...new Set(twins)]),
-    ...section(
-      'Scores that changed',
-      changes?.map(({ name, before, after }) => `${name}: ${shown(before)} -> ${shown(after)}`) ?? [],
-    ),
-    ...(changes?.length === 0 ? ['No score changed.'] : []),
-    '',
-    oneLine(`Open ${join(out, 'index.html')}. The grades are in ${join(out, 'grades.csv')}.`),
-    ...imports.map(({ name, rows, points }) =>
-      oneLine(`To import: ${join(out, name)}, ${plural(rows, 'grade')} out of ${points}.`),
-    ),
   ];
-  return `${lines.join('\n')}\n`;
+  const sections = [
+    ...concernsOf(report),
+    {
+      title: 'No score, for you to look at',
+      lines: unscored.map(({ name, verdict, message }) => `${name}: ${verdict === 'JE' ? 'JE: ' : ''}${message}`),
+    },
+    ...noticesOf(report, MAX_TWINS_NAMED),
+    { title: 'Similar work', lines: similarPairs(submissions) },
+    changesNotice(changes),
+  ];
+  return fitScreen(head, sections, footOf(result, out), CLASS_PAGE, screen);
+}
+
+/** What `adjust` did to one student's row, which is undefined if it is gone. */
+export function renderAdjustment(result: GradeResult, adjusted: SubmissionResult | undefined, out: string): string {
+  const { report, changes } = result;
+  const head = adjusted
+    ? [`${adjusted.name}: ${formatScore(adjusted)}`, ...describeSteps(adjusted).map((step) => `  ${step}`)]
+    : ['That student has no row now.'];
+  if (adjusted?.score === null) head.push(`  ${adjusted.message}`);
+  const concerns = concernsOf({ ...report, submissions: adjusted ? [adjusted] : [], leftOut: [] });
+  return fitScreen(head, [...concerns, changesNotice(changes)], footOf(result, out), CLASS_PAGE, currentScreen());
 }

@@ -2,7 +2,7 @@
 
 import { withoutAdvice } from '../core/diagnostics.ts';
 import type { TestGroup } from '../problem/test-set.ts';
-import type { Findings, GroupScore, Report, Student, SubmissionResult, TestResult } from './report-schema.ts';
+import type { Decision, Findings, GroupScore, Report, Student, SubmissionResult, TestResult } from './report-schema.ts';
 import { inWords } from './result.ts';
 
 const JUDGE_FAILED = 'The judge itself failed, which says nothing of your program. Tell the course staff.';
@@ -15,9 +15,10 @@ export interface StudentGroup extends GroupScore, Pick<TestGroup, 'hidden' | 'sc
 
 export interface StudentResult
   extends Pick<Report, 'problem' | 'letters'>,
-    Pick<SubmissionResult, 'name' | 'verdict' | 'score' | 'maxScore' | 'message'>,
+    Pick<SubmissionResult, 'name' | 'verdict' | 'score' | 'judgedScore' | 'latePenalty' | 'maxScore' | 'message'>,
     Pick<Findings, 'language' | 'toolchain' | 'compilerOutput' | 'timeLimitMs' | 'memoryLimitKb'> {
-  readonly student?: Pick<Student, 'late' | 'attempts'>;
+  readonly student?: Pick<Student, 'late' | 'daysLate' | 'attempts'>;
+  readonly decisions?: Decision[];
   readonly notes: readonly string[];
   readonly groups: readonly StudentGroup[];
   readonly tests: readonly StudentTest[];
@@ -28,7 +29,7 @@ function testForStudent(test: TestResult, isHidden: boolean): StudentTest {
   const outcome = { id, group, verdict, reason, credit: test.credit, isHidden };
   // A program controls its own figures, and could spell a hidden board with them.
   if (isHidden) return { ...outcome, cpuMs: null, wallMs: null, memoryKb: null };
-  const measures = { cpuMs, wallMs, memoryKb, runs, extraMoves, figures: test.figures };
+  const measures = { cpuMs, wallMs, memoryKb, runs, extraMoves, isIdle: test.isIdle, figures: test.figures };
   return { ...outcome, ...measures, message: verdict === 'JE' ? JUDGE_FAILED : message, hints, evidence };
 }
 
@@ -48,9 +49,12 @@ export function forStudent({ problem, letters, groups }: Report, result: Submiss
     problem,
     letters,
     name,
-    student: student && { late: student.late, attempts: student.attempts },
+    student: student && { late: student.late, daysLate: student.daysLate, attempts: student.attempts },
     verdict,
     score,
+    judgedScore: result.judgedScore,
+    latePenalty: result.latePenalty,
+    decisions: result.decisions?.map(({ isStale: _isStale, ...decision }) => decision),
     maxScore,
     message: message ?? (verdict === 'JE' ? JUDGE_FAILED : undefined),
     notes,

@@ -14,6 +14,8 @@ export interface GradeResult {
   readonly judged: number;
   /** The import files that hold a grade. */
   readonly imports: readonly { readonly name: string; readonly rows: number; readonly points: number }[];
+  /** The zips of feedback that a course system takes. */
+  readonly handbacks: readonly { readonly name: string; readonly submissions: number }[];
   /** Undefined on a folder's first complete run. */
   readonly changes: readonly ScoreChange[] | undefined;
 }

@@ -1,7 +1,7 @@
 import type { FromSchema } from 'json-schema-to-ts';
 import { REASONS } from '../contract/check-answer.ts';
 import type { Diagnostic } from '../core/diagnostics.ts';
-import { COURSE_SYSTEMS, ISOLATION_LEVELS, LAYOUTS } from '../core/options.ts';
+import { COURSE_SYSTEMS, DECISION_OPTIONS, ISOLATION_LEVELS, LAYOUTS } from '../core/options.ts';
 
 export const VERDICTS = ['AC', 'WA', 'TLE', 'MLE', 'OLE', 'RE', 'CE', 'JE', 'SKIP'] as const;
 
@@ -47,6 +47,7 @@ const testSchema = {
     cpuMs: measure,
     wallMs: measure,
     memoryKb: measure,
+    isIdle: { type: 'boolean', description: 'It ran out of time while it slept or waited, with CPU time to spare.' },
     runs: { ...integer, description: 'Present if it was run more than once.' },
     extraMoves: { ...integer, description: 'How much longer than the shortest an accepted answer was.' },
     credit: { type: 'number', description: 'The share of its points that it earned, if the verdict does not tell.' },
@@ -75,9 +76,21 @@ const studentSchema = {
     group: { ...text, description: 'The team that sent the submission.' },
     submission: { ...text, description: 'Their files are in submissions/ under this name.' },
     isUnmatched: { type: 'boolean', description: 'It is unclear who this is, so the import files leave the row out.' },
+    submittedAt: { ...text, description: 'In ISO 8601. Without an offset, it is in the time zone of the deadline.' },
     late: { type: 'boolean' },
+    daysLate: { ...integer, description: 'The days begun since the deadline, after any extension. Present if late.' },
     attempts: { ...integer, description: 'Present if there were several. The last was graded.' },
     sameAs: { ...texts, description: 'The names of the submissions with the same source.' },
+    similar: {
+      type: 'array',
+      description: 'The submissions that have much of the same code, the most alike first.',
+      items: {
+        type: 'object',
+        additionalProperties: false,
+        required: ['name', 'share'],
+        properties: { name: text, share: { type: 'number', minimum: 0, maximum: 1 } },
+      },
+    },
   },
 } as const;
 
@@ -163,6 +176,18 @@ const groupScoreSchema = {
   },
 } as const;
 
+const decisionSchema = {
+  type: 'object',
+  description: 'What one run of `adjust` recorded.',
+  additionalProperties: false,
+  required: ['at'],
+  properties: {
+    at: { ...text, description: 'When, in ISO 8601.' },
+    ...DECISION_OPTIONS,
+    isStale: { type: 'boolean', description: "The student's files have changed since." },
+  },
+} as const;
+
 /** A stored report need not have `groups` and `diagnostics`. */
 const resultSchema = {
   type: 'object',
@@ -171,7 +196,10 @@ const resultSchema = {
   properties: {
     name: text,
     student: studentSchema,
-    score,
+    score: { ...score, description: 'The score that counts, after adjustments. Null if there is none.' },
+    judgedScore: { ...score, description: 'What the tests earned. Present for a student of a class.' },
+    latePenalty: { type: 'number', description: 'The points that lateness costs.' },
+    decisions: { type: 'array', items: decisionSchema, description: 'The oldest first.' },
     maxScore: { type: 'number' },
     groups: { type: 'array', items: groupScoreSchema },
     message: { ...text, description: 'Why no test was run, or what the judge failed at.' },
@@ -205,6 +233,18 @@ const leftOutSchema = {
   },
 } as const;
 
+const deadlineSchema = {
+  type: 'object',
+  additionalProperties: false,
+  required: ['timeZone', 'isZoneAssumed'],
+  properties: {
+    due: { ...text, description: 'In ISO 8601, with its offset.' },
+    timeZone: text,
+    isZoneAssumed: { type: 'boolean', description: "Nobody named the zone, so it is the grading machine's." },
+    latePenalty: { type: 'number', description: 'The percentage of the full score for each day begun.' },
+  },
+} as const;
+
 export const reportSchema = {
   $schema: 'http://json-schema.org/draft-07/schema#',
   title: 'A tilejudge report',
@@ -222,6 +262,7 @@ export const reportSchema = {
     warnings: texts,
     layout: { enum: LAYOUTS, description: "How the last run's download was read." },
     leftOut: { type: 'array', items: leftOutSchema },
+    deadline: deadlineSchema,
     groups: { type: 'array', items: groupSchema },
     submissions: { type: 'array', items: resultSchema },
   },
@@ -232,6 +273,8 @@ export type IdKind = (typeof ID_KINDS)[number];
 export type Layout = (typeof LAYOUTS)[number];
 export type LeftOut = FromSchema<typeof leftOutSchema>;
 export type Student = FromSchema<typeof studentSchema>;
+export type Decision = FromSchema<typeof decisionSchema>;
+export type Deadline = FromSchema<typeof deadlineSchema>;
 export type Comparison = FromSchema<typeof comparisonSchema>;
 export type Evidence = FromSchema<typeof evidenceSchema>;
 export type TestResult = FromSchema<typeof testSchema>;

@@ -139,3 +139,4 @@ export type LanguageEntry = FromSchema<typeof languageSchema>;
 export type StoredLanguage = Partial<LanguageEntry> & { readonly layout?: LanguageEntry['family'] };
 export type ToolEntry = FromSchema<typeof toolSchema>;
 export type Language = LanguageEntry & { readonly id: string };
+export type Family = NonNullable<LanguageEntry['family']>;

@@ -1,5 +1,5 @@
 import { renderJson } from '../../report/json.ts';
-import { renderClassSummary } from '../../report/terminal-class.ts';
+import { renderAdjustment } from '../../report/terminal-class.ts';
 import { defineCommand } from '../command.ts';
 import { EXIT } from '../exit.ts';
 import { withStudentArguments } from '../flags.ts';
@@ -13,7 +13,7 @@ export const adjustCommand = defineCommand({
   async run(options, { folder, student, json }) {
     const { adjust } = await import('../../grading/adjust.ts');
     const result = await adjust(folder, student, options);
-    await print(json ? renderJson(result.report) : renderClassSummary(result, folder));
+    await print(json ? renderJson(result.report) : renderAdjustment(result, result.adjusted, folder));
     return EXIT.ok;
   },
 });

@@ -1,6 +1,5 @@
-import { formatScore } from '../../report/figures.ts';
 import { renderJson } from '../../report/json.ts';
-import { renderTerminal } from '../../report/terminal.ts';
+import { renderAppeal } from '../../report/terminal-appeal.ts';
 import { defineCommand } from '../command.ts';
 import { exitCodeFor } from '../exit.ts';
 import { withStudentArguments } from '../flags.ts';
@@ -15,8 +14,7 @@ export const appealCommand = defineCommand({
   async run(options, { folder, student, json }) {
     const { appeal } = await import('../../grading/appeal.ts');
     const { graded, report } = await withProgress((onProgress) => appeal(folder, student, { ...options, onProgress }));
-    const recorded = `The recorded grade is ${graded.verdict} ${formatScore(graded)}.`;
-    await print(json ? renderJson(report) : `${renderTerminal(report)}\n${recorded}\n`);
+    await print(json ? renderJson(report) : renderAppeal(graded, report, folder, options));
     return exitCodeFor(report.submissions);
   },
 });

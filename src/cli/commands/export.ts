@@ -7,7 +7,7 @@ import { withProgress } from '../progress.ts';
 export const exportCommand = defineCommand({
   name: 'export',
   usage: '<problem>',
-  summary: 'Write a problem for another judge',
+  summary: 'Write a problem for another judge, or a kit for students',
   required: ['format', 'out'],
   configure: (parser) =>
     parser.positional('problem', { type: 'string', demandOption: true, describe: 'A bundled name or a path' }),
@@ -17,7 +17,8 @@ export const exportCommand = defineCommand({
       exportProblem({ ...options, problem, onProgress }),
     );
     for (const note of notes) warn(note);
-    await print(`${oneLine(`Wrote ${plural(paths.length, 'file')} to ${options.out}, with seed ${seed}.`)}\n`);
+    const withSeed = seed === undefined ? '' : `, with seed ${seed}`;
+    await print(`${oneLine(`Wrote ${plural(paths.length, 'file')} to ${options.out}${withSeed}.`)}\n`);
     return EXIT.ok;
   },
 });

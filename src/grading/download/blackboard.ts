@@ -33,7 +33,14 @@ export const BLACKBOARD: CourseSystem = {
     return readings.map(({ file, head, time, fileName }) => {
       const user = head.slice(prefixLength) || head;
       const sender: Sender = { name: user, id: user, ...receipts.get(head), system: 'blackboard' };
-      return { sender, attempt: Number(time.replaceAll('-', '')), isTimed: true, ...sentAs(file, fileName) };
+      const submittedAt = `${time.slice(0, 10)} ${time.slice(11).replaceAll('-', ':')}`;
+      return {
+        sender,
+        submittedAt,
+        attempt: Number(time.replaceAll('-', '')),
+        isTimed: true,
+        ...sentAs(file, fileName),
+      };
     });
   },
 };

@@ -8,7 +8,7 @@ import { type CourseSystem, sentAs } from './sent-file.ts';
 const GRADESCOPE_INDEX = 'submission_metadata.yml';
 const MAX_INDEX_BYTES = 256 * MB;
 
-type Index = Record<string, { ':submitters'?: Record<string, unknown>[] } | undefined>;
+type Index = Record<string, { ':submitters'?: Record<string, unknown>[]; ':created_at'?: unknown } | undefined>;
 
 async function readIndex(file: ListedFile): Promise<Index> {
   try {
@@ -23,10 +23,13 @@ async function readIndex(file: ListedFile): Promise<Index> {
   }
 }
 
+function text(value: unknown): string | undefined {
+  return typeof value === 'string' && value !== '' ? value : undefined;
+}
+
 function sendersOf(index: Index, folder: string): Sender[] {
   const submitters = index[folder]?.[':submitters'];
   const members = Array.isArray(submitters) && submitters.length > 0 ? submitters : [{}];
-  const text = (value: unknown): string | undefined => (typeof value === 'string' && value !== '' ? value : undefined);
   return members.map((fields) => ({
     name: text(fields?.[':name']) ?? folder,
     system: 'gradescope',
@@ -46,7 +49,8 @@ export const GRADESCOPE: CourseSystem = {
     return files.flatMap((file) => {
       const [, folder, number, fileName] = /^(submission_(\d+))\/(.*)$/s.exec(file.path) ?? [];
       const senders = folder ? sendersOf(index, folder) : [];
-      return senders.map((sender) => ({ sender, attempt: Number(number), ...sentAs(file, fileName) }));
+      const submittedAt = text(index[folder]?.[':created_at']);
+      return senders.map((sender) => ({ sender, submittedAt, attempt: Number(number), ...sentAs(file, fileName) }));
     });
   },
 };

@@ -14,6 +14,8 @@ export interface SentFile {
   readonly attempt?: number;
   /** The attempt is a time, and so can be compared with one from another download. */
   readonly isTimed?: boolean;
+  /** As the download writes it. */
+  readonly submittedAt?: string;
   /** It replaces an earlier file of the same name. */
   readonly isSentAgain?: boolean;
 }

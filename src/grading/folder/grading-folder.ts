@@ -32,12 +32,16 @@ export class GradingFolder {
     this.path = path;
   }
 
+  pathOf(name: string): string {
+    return join(this.path, name);
+  }
+
   read<T>(name: string): T | undefined {
-    return readOwnJson<T>(join(this.path, name));
+    return readOwnJson<T>(this.pathOf(name));
   }
 
   has(name: string): boolean {
-    return existsSync(join(this.path, name));
+    return existsSync(this.pathOf(name));
   }
 
   /** Undefined if there is none, or it is damaged. */
@@ -68,7 +72,7 @@ export class GradingFolder {
     if (!report?.submissions[0]?.student) return this.checkEmpty();
     if (!this.has(RECORD)) {
       this.repairs.add(
-        `${RECORD} was missing. The seed and the students were taken from ${REPORT_FILE}, but not the settings or the roster.`,
+        `${RECORD} was missing. The seed and the students were taken from ${REPORT_FILE}, but not the settings, the roster or your decisions.`,
       );
       const submissions = report.submissions.filter((result) => hasFiles(keptKeyOf(result)));
       return migrate(report, { ...report, submissions }, hasFiles);
@@ -102,7 +106,7 @@ export class GradingFolder {
 
   /** For what is true whether or not the run commits. It appears whole or not at all. */
   async writeNow(name: string, content: string, isDurable = false): Promise<void> {
-    await writeWhole(join(this.path, name), content, isDurable).catch((error: unknown) => {
+    await writeWhole(this.pathOf(name), content, isDurable).catch((error: unknown) => {
       throw this.writeFailure(error);
     });
   }

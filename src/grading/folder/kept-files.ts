@@ -21,8 +21,7 @@ export function keptPath(key: string): string {
 }
 
 /** Undefined if they are missing, or are not as they were kept. */
-export async function readKept(root: string, key: string): Promise<FileEntry[] | undefined> {
-  const folder = join(root, keptPath(key));
+export async function readKept(folder: string): Promise<FileEntry[] | undefined> {
   try {
     const files: FileEntry[] = [];
     // A file manager may have left its own files there since.
@@ -36,14 +35,10 @@ export async function readKept(root: string, key: string): Promise<FileEntry[] |
   }
 }
 
-export async function keepFiles(
-  root: string,
-  transaction: Transaction,
-  key: string,
-  files: readonly FileEntry[],
-): Promise<void> {
+/** `path` is in the grading folder. */
+export async function keepFiles(transaction: Transaction, path: string, files: readonly FileEntry[]): Promise<void> {
   const stamp = filesFingerprint(files);
-  const kept = await readKept(root, key);
+  const kept = await readKept(transaction.pathOf(path));
   if (!kept || filesFingerprint(kept) !== stamp)
-    await transaction.writeFolder(keptPath(key), [...files, textEntry(STAMP, stamp)]);
+    await transaction.writeFolder(path, [...files, textEntry(STAMP, stamp)]);
 }

@@ -1,15 +1,13 @@
 import { resolve } from 'node:path';
 import { pathOf, referenceOf } from '../../contract/reference.ts';
 import { InputError, messageOf } from '../../core/errors.ts';
-import { textEntry } from '../../platform/files.ts';
 import { fingerprint } from '../../platform/hash.ts';
 import { termsOf } from '../../problem/parts.ts';
 import { loadProblem, PROBLEM_FILE, type Problem } from '../../problem/problem.ts';
-import { allSupportFiles } from '../../problem/support.ts';
+import { problemCopy } from '../../problem/support.ts';
 import { generateTests, type Test, type TestSet, testGroupsOf } from '../../problem/test-set.ts';
 import { sameTiles, type Task } from '../../puzzle/board.ts';
 import { goalOfSize } from '../../puzzle/goals.ts';
-import { toJson } from '../../report/json.ts';
 import type { SolverOptions } from '../../solver/solution.ts';
 import type { GradingFolder } from './grading-folder.ts';
 import type { GradingRecord } from './record-schema.ts';
@@ -83,13 +81,8 @@ function hasRightGoal({ goal, input }: Problem, { cases: [task] }: StoredTest): 
   return input.withGoal || sameTiles(task.goal, goalOfSize(goal, task.goal));
 }
 
-/** Keeps the problem as its file gave it, with its defaults written out. */
 export function keepProblem(transaction: Transaction, problem: Problem): Promise<void> {
-  const { goal: _goal, path: _path, $schema: _schema, ...file } = problem;
-  return transaction.writeFolder(PROBLEM_FOLDER, [
-    ...allSupportFiles(problem),
-    textEntry(PROBLEM_FILE, toJson(file, 2)),
-  ]);
+  return transaction.writeFolder(PROBLEM_FOLDER, problemCopy(problem));
 }
 
 export async function keptProblem(folder: GradingFolder): Promise<Problem> {

@@ -1,6 +1,6 @@
 import type { FromSchema } from 'json-schema-to-ts';
 import type { Diagnostic } from '../../core/diagnostics.ts';
-import { LAYOUTS, OPTIONS } from '../../core/options.ts';
+import { DECISION_OPTIONS, LAYOUTS, OPTIONS } from '../../core/options.ts';
 import { senderSchema } from '../sender.ts';
 
 const text = { type: 'string' } as const;
@@ -22,6 +22,17 @@ const handinSchema = {
     late: flag,
     attempts: number,
     sentAt: { ...number, description: "Orders it among its sender's other attempts." },
+    submittedAt: { ...text, description: 'The time of submission, as the download wrote it.' },
+    attachments: {
+      type: 'array',
+      description: "Each file's name in a Canvas download, and its path among the kept files.",
+      items: {
+        type: 'object',
+        additionalProperties: false,
+        required: ['name', 'path'],
+        properties: { name: text, path: text },
+      },
+    },
     origin: { ...text, description: 'Names the path that it was given from.' },
     contents: { ...text, description: 'Names the files as they were given.' },
     replaced: { ...texts, description: 'The "ORIGIN CONTENTS" of earlier ones that another input replaced.' },
@@ -32,6 +43,7 @@ const handinSchema = {
       items: { type: 'object' },
       description: 'What was found when its files were taken in.',
     },
+    filesId: { ...text, description: 'Names the files that are kept.' },
     sourceId: { ...text, description: 'Equal for submissions with the same source.' },
     entry: { ...text, description: 'The file that the instructor chose to start from.' },
     match: { ...text, description: "The roster's entry that the instructor chose." },
@@ -39,7 +51,30 @@ const handinSchema = {
   },
 } as const;
 
-const { requireShortest, timeLimit, memoryLimit, maxNodes, points, assignment } = OPTIONS.grade;
+const decisionSchema = {
+  type: 'object',
+  required: ['at', 'about'],
+  additionalProperties: false,
+  properties: {
+    at: text,
+    about: {
+      type: 'object',
+      description: 'All that was known of the student, by which to find their row again.',
+      required: ['label', 'marks'],
+      additionalProperties: false,
+      properties: {
+        label: text,
+        marks: { ...texts, description: 'What set them apart on the roster: their entry, ids and email.' },
+        handin: { ...text, description: 'The key of the submission, unless their team shares it with other rows.' },
+      },
+    },
+    filesId: { ...text, description: 'That of the submission which it was made on.' },
+    ...DECISION_OPTIONS,
+  },
+} as const;
+
+const { requireShortest, timeLimit, memoryLimit, maxNodes, points, assignment, due, timeZone, latePenalty } =
+  OPTIONS.grade;
 
 const settingsSchema = {
   type: 'object',
@@ -52,6 +87,13 @@ const settingsSchema = {
     maxNodes,
     points,
     assignment,
+    due,
+    timeZone,
+    assumedZone: {
+      ...text,
+      description: "The machine's zone when a deadline was first set, so that a rerun elsewhere agrees.",
+    },
+    latePenalty,
     layout: { enum: LAYOUTS },
     hasMoodleTeams: { ...flag, description: 'What a Moodle layout said. It outlasts the layout of a later download.' },
   },
@@ -77,14 +119,23 @@ export const recordSchema = {
     removed: { ...texts, description: "The roster's entries whose rows were removed." },
     changedAt: {
       type: 'object',
-      description: 'When each grade for Moodle got its present value, by "PARTICIPANT GRADE".',
+      description:
+        'When each grade for Moodle got its present value, by "PARTICIPANT GRADE" and the times of its decisions.',
       additionalProperties: text,
     },
     testsChecksum: text,
+    decisions: { type: 'array', items: decisionSchema },
+    sheets: {
+      type: 'object',
+      description: 'The fingerprint of each CSV file, as it was written.',
+      propertyNames: { pattern: '^\\w+\\.csv$' },
+      additionalProperties: text,
+    },
   },
 } as const;
 
 export type GradeSettings = FromSchema<typeof settingsSchema>;
+export type StoredDecision = FromSchema<typeof decisionSchema>;
 export type StoredHandin = Omit<FromSchema<typeof handinSchema>, 'diagnostics'> & { diagnostics: Diagnostic[] };
 /** With the problem, the tests and the submissions beside it, this is all that a rerun or an appeal needs. */
 export type GradingRecord = Omit<FromSchema<typeof recordSchema>, 'handins'> & { handins: StoredHandin[] };

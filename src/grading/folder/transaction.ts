@@ -90,6 +90,12 @@ export class Transaction {
     );
   }
 
+  /** Where a file or folder can be read, as it will be after the commit. */
+  pathOf(path: string): string {
+    const staged = join(this.staging, 'files', path);
+    return existsSync(staged) ? staged : join(this.root, path);
+  }
+
   /** `isDurable`: it must survive a power cut, since it cannot be made again. */
   async write(path: string, content: string | Uint8Array, isDurable = false): Promise<void> {
     const staged = join(this.staging, 'files', path);

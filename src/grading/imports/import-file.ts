@@ -1,14 +1,17 @@
 import type { OptionNamer } from '../../core/errors.ts';
+import { groupBy } from '../../core/group-by.ts';
 import type { Cell } from '../../report/csv.ts';
-import type { IdKind } from '../../results/report-schema.ts';
+import type { IdKind, Report, SubmissionResult } from '../../results/report-schema.ts';
 import { roundScore } from '../../results/score.ts';
-import type { GradeSettings } from '../folder/record-schema.ts';
+import type { GradeSettings, GradingRecord } from '../folder/record-schema.ts';
+import { squashed } from '../roster/names.ts';
 import type { Roster } from '../roster/roster.ts';
 import type { Row } from '../rows.ts';
 
 /** A row whose student is certain, and who has a score. No other goes into an import file, so none erases a grade. */
 export interface Gradable extends Row {
-  /** Of the full score, from 0 to 1. */
+  readonly result: SubmissionResult;
+  /** Of the full score. Extra credit takes it past 1. */
   readonly share: number;
   readonly hasNamesake: boolean;
 }
@@ -32,6 +35,25 @@ export interface ImportFile {
   readonly assignment?: string;
 }
 
+/** `report` has a result for each of `rows`, in their order. */
+export function gradableRows(
+  rows: readonly Row[],
+  report: Report,
+  roster: Roster | undefined,
+  { handins }: GradingRecord,
+): Gradable[] {
+  // A student whose row was removed is still in the course.
+  const everyone: readonly { name: string }[] = roster?.entries ?? handins.map(({ sender }) => sender);
+  const byName = groupBy(everyone, ({ name }) => squashed(name));
+  return rows.flatMap((row, index) => {
+    const result = report.submissions[index];
+    const { score, maxScore } = result;
+    if (score === null || row.student.isUnmatched) return [];
+    const hasNamesake = byName.get(squashed(row.student.name))?.length !== 1;
+    return { ...row, result, share: maxScore && score / maxScore, hasNamesake };
+  });
+}
+
 export function idOfKind({ ids }: Row, wanted: IdKind): string | undefined {
   return ids.find(({ kind }) => kind === wanted)?.value;
 }
@@ -53,7 +75,7 @@ export function pointsFor(
   return ownMaximum ?? points ?? maxScore;
 }
 
-/** Rounding never takes it past the maximum, above which Moodle skips a grade. */
+/** Rounding never takes it past the maximum. Only extra credit does. */
 export function gradeOf({ share }: Gradable, points: number): number {
-  return Math.min(points, roundScore(share * points));
+  return share > 1 ? roundScore(share * points) : Math.min(points, roundScore(share * points));
 }

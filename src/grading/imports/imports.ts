@@ -1,14 +1,12 @@
 import type { OptionNamer } from '../../core/errors.ts';
-import { groupBy } from '../../core/group-by.ts';
 import type { Report } from '../../results/report-schema.ts';
 import type { GradingRecord } from '../folder/record-schema.ts';
 import type { GradebookSystem } from '../roster/gradebooks.ts';
-import { squashed } from '../roster/names.ts';
 import type { Roster } from '../roster/roster.ts';
 import type { Row } from '../rows.ts';
 import { brightspaceFile } from './brightspace.ts';
 import { canvasFile } from './canvas.ts';
-import type { ImportContext, ImportFile } from './import-file.ts';
+import type { Gradable, ImportContext, ImportFile } from './import-file.ts';
 import { moodleFile, type TimeOfGrade } from './moodle.ts';
 
 export interface Imports {
@@ -18,27 +16,15 @@ export interface Imports {
   readonly changedAt: GradingRecord['changedAt'];
 }
 
-/** `report` has a result for each of `rows`, in their order. */
 export function importsFor(
   rows: readonly Row[],
+  gradable: readonly Gradable[],
   report: Report,
   roster: Roster | undefined,
-  { settings, handins, changedAt: earlier }: GradingRecord,
+  { settings, changedAt: earlier }: GradingRecord,
   nameOption: OptionNamer,
 ): Imports {
   const maxScore = report.submissions[0]?.maxScore ?? 0;
-  // A student whose row was removed is still in the course.
-  const everyone: readonly { name: string }[] = roster?.entries ?? handins.map(({ sender }) => sender);
-  const byName = groupBy(everyone, ({ name }) => squashed(name));
-  const gradable = rows.flatMap((row, index) => {
-    const { score } = report.submissions[index];
-    if (score === null || row.student.isUnmatched) return [];
-    return {
-      ...row,
-      share: maxScore && score / maxScore,
-      hasNamesake: byName.get(squashed(row.student.name))?.length !== 1,
-    };
-  });
   const warnings: string[] = [];
   const contextFor = (system: GradebookSystem): ImportContext => ({
     rows: gradable,
@@ -52,8 +38,8 @@ export function importsFor(
   });
   const now = new Date().toISOString().replace(/\.\d+Z$/, '+00:00');
   const changedAt: Record<string, string> = {};
-  const timeOf: TimeOfGrade = (participant, grade) => {
-    const key = `${participant} ${grade}`;
+  const timeOf: TimeOfGrade = (participant, grade, { decisions = [] }) => {
+    const key = [participant, grade, ...decisions.map(({ at }) => at)].join(' ');
     changedAt[key] = earlier[key] ?? now;
     return changedAt[key];
   };

@@ -30,6 +30,9 @@ const HEADINGS = {
     'group, group name, team, team name, gruppe, groupe, équipe, grupo, equipo, gruppo, groep, grupp, ryhmä, grupa, skupina, группа, 小组, グループ',
   grade:
     'grade, bewertung, note, calificación, nota, valutazione, cijfer, betyg, karakter, arvosana, ocena, známka, оценка, 成绩, 評点',
+  submitted: 'submitted, submitted at, submitted on, submission time, submission date, date submitted, timestamp',
+  due: 'due, due date, deadline, fälligkeitsdatum, abgabetermin, date de remise, date limite, fecha de entrega, data de entrega, termine consegne',
+  status: 'status, statut, estado, estatus, stato, tila, stav, durum, статус, 状态, ステータス',
   scale: 'scale, skala, barème, escala, scala, schaal, шкала',
 };
 

@@ -48,13 +48,19 @@ async function decode(bytes: Buffer, source: string, encoding = 'utf-8'): Promis
   );
 }
 
+/** A spreadsheet's times have no zone, and the library gives them as UTC. */
+function textOfCell(cell: unknown): string {
+  if (!(cell instanceof Date)) return String(cell ?? '').trim();
+  return new Date(Math.round(cell.getTime() / 1000) * 1000).toISOString().slice(0, 19).replace('T', ' ');
+}
+
 async function readSheets(bytes: Buffer, source: string): Promise<Table[]> {
   const { default: readExcelFile } = await import('read-excel-file/node');
   try {
     const { files } = await openZip(bytes, MAX_SHEET_PARTS);
     if (files.reduce((sum, { size }) => sum + size, 0) > 4 * MAX_MB * MB) throw new Error('it is too large');
     const sheets = await readExcelFile(bytes);
-    return sheets.map(({ data }) => data.map((row) => row.map((cell) => String(cell ?? '').trim())));
+    return sheets.map(({ data }) => data.map((row) => row.map(textOfCell)));
   } catch (error) {
     throw new InputError(
       `${source} cannot be read as a spreadsheet: ${messageOf(error)}. Save it again, or as "CSV UTF-8".`,

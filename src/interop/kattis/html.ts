@@ -1,7 +1,7 @@
 import { writeAnswers } from '../../contract/write-answers.ts';
+import { xmlText } from '../../core/xml-text.ts';
 import type { Test } from '../../problem/test-set.ts';
 import type { Settings } from '../validator/settings.ts';
-import { xmlText } from '../xml-text.ts';
 import type { PackageLimits } from './limits.ts';
 import type { Markup } from './markup.ts';
 import { statementBody } from './statement.ts';

@@ -1,10 +1,9 @@
 import type { SubmissionResult } from '../../results/report-schema.ts';
 import { roundScore } from '../../results/score.ts';
 import { isFailure } from '../../results/verdicts.ts';
-import { describeOutcome } from './labels.ts';
+import { describeOutcome } from '../labels.ts';
 
 const BANDS = 10;
-const MAX_RANKED = 8;
 
 export interface Tally {
   readonly label: string;
@@ -36,10 +35,7 @@ function commonest(results: readonly SubmissionResult[], labelsOf: (result: Subm
   for (const result of results) {
     for (const label of new Set(labelsOf(result))) counts.set(label, (counts.get(label) ?? 0) + 1);
   }
-  return [...counts]
-    .map(([label, count]) => ({ label, count }))
-    .sort((a, b) => b.count - a.count)
-    .slice(0, MAX_RANKED);
+  return [...counts].map(([label, count]) => ({ label, count })).sort((a, b) => b.count - a.count);
 }
 
 export function commonestMistakes(results: readonly SubmissionResult[]): Tally[] {

@@ -3,7 +3,7 @@ import type { StudentResult, StudentTest } from '../../results/for-student.ts';
 import type { Evidence, TestResult, Verdict } from '../../results/report-schema.ts';
 import { decidingTest } from '../../results/verdicts.ts';
 import { describeCredit, formatFigure, formatMemory, formatTime, slowestMs } from '../figures.ts';
-import { describeOutcome } from './labels.ts';
+import { describeOutcome } from '../labels.ts';
 
 /** A test, as a page's script gets it. */
 export interface ShownTest {

@@ -1,10 +1,11 @@
-import { oneLine, printable } from '../../core/wording.ts';
+import { oneLine, plural, printable } from '../../core/wording.ts';
 import type { StudentGroup, StudentResult } from '../../results/for-student.ts';
 import { testsOf, wasRun } from '../../results/verdicts.ts';
+import { describeSteps } from '../adjustments.ts';
 import { describeDetours, formatLimits, formatMemory, formatScore, formatTime, peakKb, slowestMs } from '../figures.ts';
+import { VERDICT_NAMES } from '../labels.ts';
 import { type FeedbackData, type ShownTests, showTests } from './feedback-data.ts';
 import { FEEDBACK_TEMPLATE } from './feedback-template.ts';
-import { VERDICT_NAMES } from './labels.ts';
 import { renderPage } from './page.ts';
 
 function factsOf(result: StudentResult): string {
@@ -12,7 +13,7 @@ function factsOf(result: StudentResult): string {
   const facts = [
     toolchain ?? language,
     formatLimits(result),
-    student?.late && 'late',
+    student?.late && `${plural(student.daysLate ?? 1, 'day')} late`,
     student?.attempts && `the last of ${student.attempts} attempts`,
   ];
   return oneLine(facts.filter(Boolean).join(' · '));
@@ -41,6 +42,7 @@ function submissionView(result: StudentResult, shown: ShownTests): object {
     verdict,
     verdictName: VERDICT_NAMES[verdict],
     score: formatScore(result),
+    steps: describeSteps(result).map(printable),
     remarks: [
       printable(message),
       result.score === null && 'This submission could not be judged. That is not a score of zero.',

@@ -36,6 +36,7 @@ export const FEEDBACK_TEMPLATE = `{{#hasSeveral}}<nav class="card" aria-label="S
 {{#submissions}}<article id="submission-{{index}}">
 <header><div><p class="muted">{{problem}}</p><h1>{{name}}</h1><p class="muted">{{facts}}</p></div>
 <p class="total"><strong>{{score}}</strong> <span class="badge {{verdict}}">{{verdictName}}</span></p></header>
+{{#steps.length}}<section class="card"><h2>Your score</h2><ul class="steps">{{#steps}}<li>{{.}}</li>{{/steps}}</ul></section>{{/steps.length}}
 {{#remarks}}<p class="remark">{{.}}</p>{{/remarks}}
 {{#compilerOutput}}<details class="card"{{#failedToCompile}} open{{/failedToCompile}}><summary>Compiler output</summary><pre tabindex="0">{{compilerOutput}}</pre></details>{{/compilerOutput}}
 {{#wasRun}}<div class="columns">${DETAIL}${GROUPS}</div>{{/wasRun}}

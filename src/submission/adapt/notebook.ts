@@ -36,3 +36,7 @@ export function asScript(file: FileEntry): FileEntry {
     return file;
   }
 }
+
+export function isNotebookFile(file: FileEntry): boolean {
+  return asScript(file) !== file;
+}

@@ -1,33 +1,35 @@
+import type { ClassData } from '../class-data.ts';
 import { find, pageData } from './dom.ts';
+import { showSideBySide } from './side-by-side.ts';
+import { connectTable } from './table.ts';
 
-const body = find<HTMLTableSectionElement>(document, 'tbody');
-const headings = [...document.querySelectorAll<HTMLTableCellElement>('thead th')];
-const testIds = pageData<string[]>();
-const collator = new Intl.Collator(undefined, { numeric: true });
-
-function sortBy(heading: HTMLTableCellElement): void {
-  const sign = heading.getAttribute('aria-sort') === 'ascending' ? -1 : 1;
-  for (const other of headings) other.removeAttribute('aria-sort');
-  heading.setAttribute('aria-sort', sign > 0 ? 'ascending' : 'descending');
-  const compare =
-    'numeric' in heading.dataset ? (a: string, b: string): number => Number(a) - Number(b) : collator.compare;
-  const entries = [...body.rows].map((row) => ({ row, value: row.cells[heading.cellIndex].dataset.value ?? '' }));
-  // A missing value is not a low one, so it goes last in either direction.
-  entries.sort((a, b) => Number(a.value === '') - Number(b.value === '') || sign * compare(a.value, b.value));
-  body.replaceChildren();
-  body.append(...entries.map(({ row }) => row));
-}
+const data = pageData<ClassData>();
 
 function nameTest({ target, clientX }: PointerEvent): void {
   if (!(target instanceof SVGPathElement && target.ownerSVGElement)) return;
   const { left, width } = target.ownerSVGElement.getBoundingClientRect();
-  const id = testIds[Math.floor(((clientX - left) / width) * testIds.length)];
+  const id = data.testIds[Math.floor(((clientX - left) / width) * data.testIds.length)];
   const cell = target.closest('td');
   if (!id || !cell) return;
   cell.title = `${id}: ${target.classList.value}`;
   find(document, '.readout').textContent = `${cell.title} · ${target.closest('tr')?.cells[0].dataset.value}`;
 }
 
-for (const heading of headings) find(heading, 'button').onclick = () => sortBy(heading);
+connectTable(find(document, '#students'));
+const body = find(document, 'tbody');
 body.onpointermove = nameTest;
 body.onpointerdown = nameTest;
+
+for (const [index, details] of document.querySelectorAll('.pair').entries()) {
+  const { sides, matches } = data.pairs[index];
+  const sources = sides.map((side) => data.sources[side]);
+  details.addEventListener('toggle', () => details.append(showSideBySide(sources, matches)), { once: true });
+}
+
+// Following these would replace the table's state, which the address holds.
+for (const link of document.querySelectorAll<HTMLAnchorElement>('nav a')) {
+  link.onclick = (event) => {
+    event.preventDefault();
+    find(document, link.hash).scrollIntoView();
+  };
+}

@@ -1,5 +1,5 @@
-import type { Reason } from '../../contract/check-answer.ts';
-import type { TestResult, Verdict } from '../../results/report-schema.ts';
+import type { Reason } from '../contract/check-answer.ts';
+import type { TestResult, Verdict } from '../results/report-schema.ts';
 
 export const VERDICT_NAMES: Readonly<Record<Verdict, string>> = {
   AC: 'Accepted',

@@ -1,4 +1,4 @@
-import { printable } from '../core/wording.ts';
+import { printable } from './wording.ts';
 
 /** Text for an XML or HTML element. It is all ASCII, so it reads the same whatever encoding another judge assumes. */
 export function xmlText(text: string): string {
