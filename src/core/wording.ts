@@ -5,7 +5,7 @@ export function plural(count: number, noun: string, many = `${noun}s`): string {
 
 /** Thousands separators, without the start-up cost of Intl. */
 export function grouped(count: number | bigint): string {
-  return String(count).replace(/\B(?=(\d{3})+$)/g, ',');
+  return String(count).replace(/\B(?<!\.\d*)(?=(\d{3})+$)/g, ',');
 }
 
 export function clip(text: string, length: number): string {

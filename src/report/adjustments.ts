@@ -12,16 +12,12 @@ type Adjusted = Pick<
   readonly student?: Pick<Student, 'daysLate'>;
 };
 
-function signed(points: number): string {
-  return `${points < 0 ? '-' : '+'}${Math.abs(points)}`;
-}
-
 export function describeDecision({ at, score, add, comment, extension, daysLate }: Decision): string {
   const acts = [
     score !== undefined && `score set to ${score}`,
-    add !== undefined && `${add < 0 ? 'deduction' : 'bonus'} of ${signed(add)}`,
+    add !== undefined && `${add < 0 ? 'deduction' : 'bonus'} of ${plural(Math.abs(add), 'point')}`,
     daysLate !== undefined && `counted as ${plural(daysLate, 'day')} late`,
-    extension !== undefined && `extension of ${extension} ${extension === 1 ? 'day' : 'days'}`,
+    extension !== undefined && `extension of ${plural(extension, 'day')}`,
   ].filter(Boolean);
   const act = (acts.join(', ') || 'comment').replace(/^./, (letter) => letter.toUpperCase());
   return `${act} (${at.slice(0, 16).replace('T', ' ')} UTC)${comment ? `: ${comment}` : '.'}`;
@@ -29,7 +25,9 @@ export function describeDecision({ at, score, add, comment, extension, daysLate 
 
 /** A sentence for each step from the judged score to the one that counts. */
 export function describeAdjustments({ student, latePenalty, decisions = [] }: Adjusted): string[] {
-  const late = latePenalty ? [`Late by ${plural(student?.daysLate ?? 0, 'day')}: ${signed(-latePenalty)}.`] : [];
+  const late = latePenalty
+    ? [`Late by ${plural(student?.daysLate ?? 0, 'day')}: ${plural(latePenalty, 'point')} off.`]
+    : [];
   return [...late, ...decisions.map(describeDecision)];
 }
 
