@@ -1,5 +1,16 @@
 // `npm run bench -- [SECTION...]`. docs/performance.md describes the method.
-const SECTIONS = ['start', 'runner', 'fairness', 'languages', 'solver', 'grade', 'practice', 'queue', 'commands'];
+const SECTIONS = [
+  'start',
+  'runner',
+  'fairness',
+  'languages',
+  'solver',
+  'grade',
+  'week',
+  'practice',
+  'queue',
+  'commands',
+];
 
 const chosen = process.argv.slice(2).filter((word) => SECTIONS.includes(word));
 for (const section of chosen.length > 0 ? chosen : SECTIONS) {

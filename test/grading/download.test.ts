@@ -216,8 +216,8 @@ test.each([
     'brightspace',
     {
       '1-5 - Ann - 4 janv 2027 1205/a.js': RIGHT,
-      '2-5 - Bo - 4 févr 2027 1205/a.js': RIGHT,
-      '2-5 - Bo - 5 févr 2027 1205/a.js': WRONG,
+      '2-5 - Bo - 4 veljača 2027 1205/a.js': RIGHT,
+      '2-5 - Bo - 5 veljača 2027 1205/a.js': WRONG,
     },
     { Ann: 100, Bo: null },
   ],

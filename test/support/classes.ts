@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parse } from 'csv-parse/sync';
+import { openZip } from '../../src/platform/archive.ts';
 import { zipEntries } from '../../src/platform/zip.ts';
 import { folder } from './helpers.ts';
 
@@ -30,4 +31,12 @@ export function scoresIn(out: string) {
   const rows = gradesIn(out);
   if (new Set(rows.map(({ student }) => student)).size !== rows.length) throw new Error('A student has two rows');
   return Object.fromEntries(rows.map(({ student, score }) => [student, score]));
+}
+
+export async function unzipped(zip: string | Buffer) {
+  const { files, close } = await openZip(zip, 10_000);
+  const contents: Record<string, Buffer> = {};
+  for (const { path, read } of files) contents[path] = await read();
+  close();
+  return contents;
 }

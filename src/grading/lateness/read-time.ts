@@ -8,7 +8,8 @@ const YEAR_LAST = /^(\d\d?)([-/.])(\d\d?)\2(\d{4})(\D.*)$/;
 const WITH_MONTH_NAME = /^(.*?)\b(\d{4})\b(.*)$/;
 /** Brightspace writes 1149 AM. */
 const CLOCK = /(?<!\d)(\d\d?)[:.h_]?(\d\d)(?:[:.](\d\d)(?:\.\d+)?)?(?!\d)(.*)$/;
-const OFFSET = /^ ?(?:(z|utc)|(?:utc|gmt)? ?([+-]\d\d):?(\d\d))$/;
+/** All that may follow the clock. A zone such as CST may not, since it has several meanings. */
+const ENDING = /^ ?(?:[ap]\.? ?m\.?|uhr|uur|h)? ?(?:(z|utc|gmt)|(?:utc|gmt)? ?([+-]\d\d):?(\d\d))?$/;
 const AFTERNOON = /(?<!\p{L})p\.? ?m\b|午後|下午|오후/u;
 const MORNING = /(?<!\p{L})a\.? ?m\b|午前|上午|오전/u;
 
@@ -59,10 +60,10 @@ export function readTime(typed: string): string | undefined {
   const text = typed.slice(0, 200).normalize('NFKC').toLowerCase().replace(/\s+/g, ' ').trim();
   const date = numericDate(text) ?? namedDate(text);
   const [, hours, minute, second, tail] = CLOCK.exec(date?.rest ?? '') ?? [];
-  if (!date || hours === undefined) return undefined;
+  const [ending, utc, offsetHours, offsetMinutes] = ENDING.exec(tail) ?? [];
+  if (!date || hours === undefined || ending === undefined) return undefined;
   const half = AFTERNOON.test(date.rest) ? 12 : MORNING.test(date.rest) ? 0 : undefined;
   const hour = half === undefined || Number(hours) > 12 ? hours : (Number(hours) % 12) + half;
-  const [, utc, offsetHours, offsetMinutes] = OFFSET.exec(tail) ?? [];
   const offset = utc ? '+00:00' : offsetHours ? `${offsetHours}:${offsetMinutes}` : '';
   const two = (...parts: (string | number)[]): string[] => parts.map((part) => String(part).padStart(2, '0'));
   const clock = two(hour, minute, ...(second ? [second] : [])).join(':');

@@ -60,5 +60,6 @@ export function matchesOf(
     matches.push([linesOf(one, start, length), linesOf(other, candidates[lengths.indexOf(length)], length)]);
     start += length - 1;
   }
-  return matches;
+  // Passages overlap by most of a gram, so a short one may add no line to the next.
+  return matches.filter(([[first]], index) => first !== matches[index + 1]?.[0][0]);
 }
