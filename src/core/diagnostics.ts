@@ -169,6 +169,7 @@ const ROSTER_NOTES = {
   ),
   'claimed-twice': toStaff<{ student: string; rows: readonly string[] }>(
     ({ student, rows }) => `Several submissions seem to be from ${oneLine(student)}: ${listed(rows)}.`,
+    () => 'Remove each row that should not count, with adjust.',
   ),
   'team-unknown': toStaff(
     () => "This is a team, and no roster names its members. Give one that has each student's group.",

@@ -69,9 +69,9 @@ const STARTER = { starter: text('The file, folder or zip of code that students s
 export const DECISION_OPTIONS = {
   score: number('Set the score, in place of the judged one and any late penalty or earlier bonus', 0, 1e9),
   add: number('Add this many points, or take them off with a minus', -1e9, 1e9),
-  comment: text('A comment for the student, or the reason for the decision'),
+  comment: text('A comment, or the reason for the decision. The student sees it'),
   extension: number("Move this student's deadline by so many days", 0, 1000),
-  daysLate: integer('How late the work was, whatever the download says', 0, 1000),
+  daysLate: integer('The days since the deadline, before any extension, whatever the download says', 0, 1000),
 };
 
 const RUN = { ...PROBLEM, ...SEED, ...LIMIT_OPTIONS, ...BUDGET, ...SANDBOX };

@@ -2,8 +2,7 @@ import { InputError, libraryName } from '../core/errors.ts';
 import type { OptionsOf } from '../core/options.ts';
 import { filesFingerprint, isFolder } from '../platform/files.ts';
 import type { Caller } from '../results/events.ts';
-import type { GradeResult } from '../results/grade-result.ts';
-import type { SubmissionResult } from '../results/report-schema.ts';
+import type { AdjustResult } from '../results/grade-result.ts';
 import { findingsIn } from '../results/result.ts';
 import { checkRequest, decide } from './decide.ts';
 import { readFinished, rosterIn } from './finished.ts';
@@ -13,11 +12,6 @@ import { readSimilarWork } from './folder/kept-similar.ts';
 import { keepTests } from './folder/kept-tests.ts';
 import type { GradingRecord, StoredHandin } from './folder/record-schema.ts';
 import { writeOutputs } from './outputs.ts';
-
-export interface AdjustResult extends GradeResult {
-  /** Undefined if the student now has no row. */
-  readonly adjusted: SubmissionResult | undefined;
-}
 
 /** A record of format version 1 does not name the files that it keeps, and a decision must know what it was made on. */
 async function withFilesIds(record: GradingRecord, folder: GradingFolder): Promise<GradingRecord> {
@@ -49,6 +43,12 @@ export async function adjust(path: string, who: string, options: OptionsOf<'adju
       facts: { isolation: report.isolation, layout: report.layout, leftOut: report.leftOut },
     };
     const written = await writeOutputs(folder, transaction, outcomes, report, nameOption);
-    return { ...written, judged: 0, adjusted: written.report.submissions.find(({ name }) => name === label) };
+    const newWarnings = written.report.warnings?.filter((warning) => !report.warnings?.includes(warning)) ?? [];
+    return {
+      ...written,
+      judged: 0,
+      newWarnings,
+      adjusted: written.report.submissions.find(({ name }) => name === label),
+    };
   });
 }

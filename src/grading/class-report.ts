@@ -68,7 +68,7 @@ export function classReport(rows: readonly Row[], outcomes: Outcomes, nameOption
       ...likenessOf(row),
     };
     const judged = resultFor({ ...row, student }, row.handin && findings.get(row.handin.key), testSet, nameOption);
-    const share = Math.min(1, (daysLate * (deadline?.latePenalty ?? 0)) / 100);
+    const share = judged.score === null ? 0 : Math.min(1, (daysLate * (deadline?.latePenalty ?? 0)) / 100);
     const adjustments = {
       latePenalty: roundScore(share * judged.maxScore) || undefined,
       decisions: decisions.byRow.get(row),

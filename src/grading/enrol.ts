@@ -73,6 +73,15 @@ function checkRoster(list: ClassList, roster: Roster, earlier: readonly Handin[]
   }
 }
 
+function withAges(handins: readonly Handin[], earlier: readonly Handin[], hasNewRoster: boolean): Handin[] {
+  const byKey = new Map(earlier.map((handin) => [handin.key, handin]));
+  return handins.map((handin) => {
+    const old = byKey.get(handin.key);
+    const isNewer = !old || old.isNewerThanRoster || old.contents !== handin.contents;
+    return { ...handin, isNewerThanRoster: (isNewer && !hasNewRoster) || undefined };
+  });
+}
+
 export async function enrol(
   earlier: ClassList,
   download: Download | undefined,
@@ -93,7 +102,13 @@ export async function enrol(
       `${download.name} holds no submission${seen}. Give a folder or zip with a file or folder for each student.`,
     );
   }
-  const list = { ...earlier, handins: withChoices({ ...earlier, handins: merged.handins }, options) };
+  const list = {
+    ...earlier,
+    handins: withChoices(
+      { ...earlier, handins: withAges(merged.handins, earlier.handins, options.roster !== undefined) },
+      options,
+    ),
+  };
   if (list.roster && options.roster !== undefined) checkRoster(list, list.roster, earlier.handins);
   const layout = arrangement?.layout === 'moodle' && hasMoodleTeams(list) ? 'moodle-teams' : arrangement?.layout;
   return { list, layout, leftOut };

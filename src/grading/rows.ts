@@ -160,6 +160,7 @@ export function findStudent<T extends { label: string; student?: Student }>(stud
     .map((namesOf) => students.filter((one) => namesOf(one).some((name) => name?.normalize() === wanted)))
     .filter(({ length }) => length > 0);
   if (found.length === 1) return found[0];
-  const rivals = found.length > 1 ? `, such as ${quoted(found[0].label, 100)}` : '';
+  const likely = found[0] ?? students.find(({ label }) => squashed(label).includes(squashed(wanted)));
+  const rivals = likely ? `, such as ${quoted(likely.label, 100)}` : '';
   throw new InputError(`There is no single student ${quoted(who, 100)}. Give a name from grades.csv${rivals}.`);
 }

@@ -61,7 +61,7 @@ export function concernsOf({ submissions, leftOut = [], warnings = [] }: Report)
       lines: unmatched.map((result) => `${result.name}: ${notesWhere(result, isRosterNote).join(' ')}`),
     },
     {
-      title: 'Decided before the files changed (it still counts: adjust with --confirm, or --clear)',
+      title: 'Decided before the files changed, and counting until you adjust with --clear or --confirm',
       lines: submissions.flatMap(({ name, decisions = [] }) =>
         decisions.filter(({ isStale }) => isStale).map((decision) => `${name}: ${describeDecision(decision)}`),
       ),
@@ -108,6 +108,6 @@ export function noticesOf({ submissions }: Report, mostNames: number): Concern[]
   });
   return [
     { title: 'Notes', lines: notes },
-    { title: 'Identical submissions', lines: twinGroups(submissions).map((names) => listed(names, mostNames)) },
+    { title: 'Identical submissions', lines: twinGroups(submissions).map((names) => listed(names, mostNames, '; ')) },
   ];
 }

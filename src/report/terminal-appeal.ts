@@ -22,7 +22,7 @@ function adoption(
   limits: readonly string[],
 ): string[] {
   const score = adoptedScore(graded, judged);
-  if (score === null || score === graded.score) return [];
+  if (score === null || score === graded.score || judged === graded.judgedScore) return [];
   const { name, maxScore, student } = graded;
   const points = score > maxScore ? ['--score', maxScore, '--add', roundScore(score - maxScore)] : ['--score', score];
   const who = /^-|\p{C}/u.test(name) ? (student?.key ?? name) : name;

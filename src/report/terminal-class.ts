@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { plural } from '../core/wording.ts';
-import type { GradeResult } from '../results/grade-result.ts';
+import type { AdjustResult, GradeResult } from '../results/grade-result.ts';
 import type { Layout, SubmissionResult } from '../results/report-schema.ts';
 import { describeDeadline, describeSteps } from './adjustments.ts';
 import { changesNotice, concernsOf, lacksModule, noticesOf } from './concerns.ts';
@@ -27,7 +27,7 @@ const LAYOUT_NAMES: Readonly<Record<Layout, string>> = {
 function similarPairs(results: readonly SubmissionResult[]): string[] {
   const pairs = results.flatMap(({ name, student }) => {
     const closest = student?.similar?.[0];
-    return closest && !student.sameAs ? { names: [name, closest.name].sort().join(', '), share: closest.share } : [];
+    return closest && !student.sameAs ? { names: [name, closest.name].sort().join('; '), share: closest.share } : [];
   });
   return [
     ...new Set(pairs.sort((a, b) => b.share - a.share).map(({ names, share }) => `${names}: ${formatShare(share)}`)),
@@ -36,8 +36,8 @@ function similarPairs(results: readonly SubmissionResult[]): string[] {
 
 function footOf({ changes, imports, handbacks }: GradeResult, out: string): string[] {
   return [
-    ...(changes?.length === 0 ? ['No score changed.'] : []),
     '',
+    ...(changes?.length === 0 ? ['No score changed.'] : []),
     `Open ${join(out, CLASS_PAGE)}. The grades are in ${join(out, 'grades.csv')}.`,
     ...imports.map(
       ({ name, rows, points }) => `To import: ${join(out, name)}, ${plural(rows, 'grade')} out of ${points}.`,
@@ -77,13 +77,18 @@ export function renderClassSummary(result: GradeResult, out: string, screen = cu
   return fitScreen(head, sections, footOf(result, out), CLASS_PAGE, screen);
 }
 
-/** What `adjust` did to one student's row, which is undefined if it is gone. */
-export function renderAdjustment(result: GradeResult, adjusted: SubmissionResult | undefined, out: string): string {
-  const { report, changes } = result;
+export function renderAdjustment(result: AdjustResult, out: string): string {
+  const { report, changes, adjusted, newWarnings } = result;
   const head = adjusted
     ? [`${adjusted.name}: ${formatScore(adjusted)}`, ...describeSteps(adjusted).map((step) => `  ${step}`)]
     : ['That student has no row now.'];
-  if (adjusted?.score === null) head.push(`  ${adjusted.message}`);
-  const concerns = concernsOf({ ...report, submissions: adjusted ? [adjusted] : [], leftOut: [] });
+  if (adjusted?.score === null)
+    head.push(`  ${adjusted.message}`, '  Until it is judged, only --score gives it a score.');
+  const concerns = concernsOf({
+    ...report,
+    submissions: adjusted ? [adjusted] : [],
+    leftOut: [],
+    warnings: newWarnings,
+  });
   return fitScreen(head, [...concerns, changesNotice(changes)], footOf(result, out), CLASS_PAGE, currentScreen());
 }

@@ -1,4 +1,4 @@
-import type { Report } from './report-schema.ts';
+import type { Report, SubmissionResult } from './report-schema.ts';
 
 export interface ScoreChange {
   readonly name: string;
@@ -18,4 +18,11 @@ export interface GradeResult {
   readonly handbacks: readonly { readonly name: string; readonly submissions: number }[];
   /** Undefined on a folder's first complete run. */
   readonly changes: readonly ScoreChange[] | undefined;
+}
+
+export interface AdjustResult extends GradeResult {
+  /** Undefined if the student now has no row. */
+  readonly adjusted: SubmissionResult | undefined;
+  /** Those that the folder did not have before. */
+  readonly newWarnings: string[];
 }

@@ -37,7 +37,8 @@ test("Moodle's zip has the page of each student who has a grade, in a folder tha
 
 test("a team's page goes by the group's number, without a member's own adjustments", async () => {
   const out = await graded({ 'Red_9_assignsubmission_file/a.js': RIGHT, 'Cy Day.js': RIGHT }, worksheet(''));
-  await adjust(out, 'Ann_B Lee', { add: -20, comment: 'PRIVATE' });
+  const { report } = await adjust(out, 'Ann_B Lee', { add: -20, comment: 'PRIVATE' });
+  expect(report.warnings).toEqual([expect.stringContaining('nothing back to Cy Day')]);
   const files = await unzipped(join(out, 'moodle-feedback.zip'));
   expect(Object.keys(files)).toEqual(['Red_9_assignsubmission_file/feedback.html']);
   expect(String(Object.values(files))).not.toMatch(/PRIVATE|Ann_B/);
@@ -50,7 +51,7 @@ test("the worksheet's comment is HTML, keeps what a person wrote, and replaces o
   );
   const { report } = await adjust(out, '7', { add: 5, comment: 'a<b]\nc' });
   expect(readFileSync(join(out, 'moodle.csv'), 'utf8').split('\n')[1]).toMatch(
-    /^Participant 7,Ann_B Lee,Red,10,10,[^,]+,"Nice.<br>\[tilejudge: Accepted, 105\/100\. Judged: 100\/100\. Bonus .*: a&#60;b\)<br>c\]"$/,
+    /^Participant 7,Ann_B Lee,Red,10,10,[^,]+,"Nice.<br>\[tilejudge: Accepted, 105\/100\. Judged: 100\/100\. Bonus .*: a&#60;b\)<br>c The grade .* 10\.\]"$/,
   );
   expect(report.warnings).toEqual([expect.stringContaining('Moodle takes no extra credit')]);
 });

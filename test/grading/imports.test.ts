@@ -86,8 +86,8 @@ test("Moodle's worksheet is filled in, and only a grade that changed looks newer
   setClock('2027-01-09T10:00:00Z');
   expect(await imported('moodle.csv', { [bo]: RIGHT }, undefined, {}, out)).toEqual([
     WORKSHEET.split('\n')[0],
-    `Teilnehmer/in7,'=Ann Lee,,Blau,7.5,"7,50",-,2027-01-04T10:00:00+00:00,"- gut<br>[tilejudge: Accepted, 100/100.]"`,
-    'Teilnehmer/in8,Bo Wu,,Rot,7.5,"7,50",-,2027-01-09T10:00:00+00:00,"[tilejudge: Accepted, 100/100.]"',
+    `Teilnehmer/in7,'=Ann Lee,,Blau,7.5,"7,50",-,2027-01-04T10:00:00+00:00,"- gut<br>[tilejudge: Accepted, 100/100. The grade is that score scaled to 7.5.]"`,
+    'Teilnehmer/in8,Bo Wu,,Rot,7.5,"7,50",-,2027-01-09T10:00:00+00:00,"[tilejudge: Accepted, 100/100. The grade is that score scaled to 7.5.]"',
   ]);
 });
 

@@ -109,6 +109,17 @@ Participant 5,Ed,No submission,,,100,-,-`;
   expect(report.warnings).toEqual([expect.stringMatching(/on time: Di\. .*"1\/2\/2027 10:00" is not clear/)]);
 });
 
+test("a roster's time is doubted once newer files have come, until the roster is given again", async () => {
+  const roster = file('r.csv', 'name,submitted\nAnn,2027-01-16 10:00');
+  const { out, scores, report } = await graded(['Ann.js'], { roster });
+  expect([scores, report.warnings]).toEqual([[90], []]);
+  for (const path of [file('Ann.js', `${RIGHT};`), undefined])
+    expect((await grade(path, { out })).report.warnings).toEqual([
+      expect.stringContaining('Ann came after the roster'),
+    ]);
+  expect((await grade(undefined, { out, roster })).report.warnings).toEqual([]);
+});
+
 test("Canvas's mark is one day, unless the instructor says more or gives an extension", async () => {
   const names = ['ann_7_1_a.js', 'bo_LATE_8_2_a.js', 'cy_LATE_9_3_a.js', 'di_LATE_10_4_a.js'];
   const { out, scores, report } = await graded(names, { due: undefined });

@@ -104,6 +104,12 @@ test('any text can be compared', () => {
   fc.assert(isCompared, { seed: 15, numRuns: 60 });
 });
 
+test('a file that would take minutes to read properly is still compared', () => {
+  expect(pairsIn({ 'a.js': madeUpProgram('js', 1), 'b.js': madeUpProgram('js', 1) + '/['.repeat(90_000) })).toEqual([
+    'a,b',
+  ]);
+});
+
 const program = (seed: number, isDisguised = false) => `${madeUpProgram('js', seed, isDisguised)}${RIGHT}`;
 
 async function similarIn(path: string | undefined, options: object) {

@@ -14,6 +14,6 @@ test("a large class's summary fits the screen, and says where the rest is", asyn
   expect(
     text.split('\n').reduce((rows, line) => rows + Math.max(1, Math.ceil(line.length / 80)), 0),
   ).toBeLessThanOrEqual(24);
-  expect(text).toContain('Identical submissions\n  s1, s2, s4, s5, s7 and 25 more\n');
+  expect(text).toContain('Identical submissions\n  s1; s2; s4; s5; s7 and 25 more\n');
   expect(text).toMatch(/No score, for you to look at \(\d of 15; see index.html\)/);
 });

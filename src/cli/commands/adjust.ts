@@ -13,7 +13,7 @@ export const adjustCommand = defineCommand({
   async run(options, { folder, student, json }) {
     const { adjust } = await import('../../grading/adjust.ts');
     const result = await adjust(folder, student, options);
-    await print(json ? renderJson(result.report) : renderAdjustment(result, result.adjusted, folder));
+    await print(json ? renderJson(result.report) : renderAdjustment(result, folder));
     return EXIT.ok;
   },
 });

@@ -23,6 +23,7 @@ const handinSchema = {
     attempts: number,
     sentAt: { ...number, description: "Orders it among its sender's other attempts." },
     submittedAt: { ...text, description: 'The time of submission, as the download wrote it.' },
+    isNewerThanRoster: { ...flag, description: "It came after the roster, whose time of submission may be another's." },
     attachments: {
       type: 'array',
       description: "Each file's name in a Canvas download, and its path among the kept files.",

@@ -1,3 +1,4 @@
+import pMap from 'p-map';
 import { groupBy } from '../../core/group-by.ts';
 import { listed } from '../../core/wording.ts';
 import type { FileEntry } from '../../platform/files.ts';
@@ -8,7 +9,6 @@ import { loadLanguages } from '../../submission/languages.ts';
 import { keptPath, readKept } from '../folder/kept-files.ts';
 import type { Transaction } from '../folder/transaction.ts';
 import type { Gradable } from '../imports/import-file.ts';
-import type { Row } from '../rows.ts';
 import { canvasFeedback } from './canvas.ts';
 import { moodleFeedback } from './moodle.ts';
 
@@ -18,12 +18,31 @@ export interface Handbacks {
   readonly warnings: readonly string[];
 }
 
-const CANVAS_ZIP = 'canvas-feedback.zip';
-const MOODLE_ZIP = 'moodle-feedback.zip';
-
 /** A file goes to whoever owns a submission, so a team's has none of its members' own adjustments. */
 function feedbackFor(report: Report, { result, student }: Gradable): StudentResult {
   return forStudent(report, student.group === undefined ? result : unadjusted(result));
+}
+
+type Served = readonly (readonly [Gradable, FileEntry | undefined])[];
+
+function forMoodle(senders: readonly Gradable[], report: Report): Served {
+  const isTeamwork = report.submissions.some(
+    ({ student }) => student?.group !== undefined || student?.idKind === 'moodle-group',
+  );
+  return senders.map((row) => [row, moodleFeedback(row, isTeamwork, () => feedbackFor(report, row))]);
+}
+
+async function forCanvas(senders: readonly Gradable[], report: Report, transaction: Transaction): Promise<Served> {
+  const languages = await loadLanguages();
+  const fileFor = async (row: Gradable): Promise<FileEntry | undefined> => {
+    if (!row.handin?.attachments) return undefined;
+    const { key, attachments, match } = row.handin;
+    const kept = (await readKept(transaction.pathOf(keptPath(key)))) ?? [];
+    // A submission that was matched by hand goes back to the account that sent it, which may be a partner's.
+    const feedback = match === undefined ? feedbackFor(report, row) : forStudent(report, unadjusted(row.result));
+    return canvasFeedback(attachments, kept, feedback, languages);
+  };
+  return pMap(senders, async (row) => [row, await fileFor(row)] as const, { concurrency: 1 });
 }
 
 /** Only those who get a grade get feedback, so no doubt about a row is ever handed back. */
@@ -33,37 +52,18 @@ export async function handbacksFor(
   transaction: Transaction,
 ): Promise<Handbacks> {
   const senders = [...groupBy(gradable, (row) => row.handin ?? row).values()].map(([row]) => row);
-  const isTeamwork = report.submissions.some(
-    ({ student }) => student?.group !== undefined || student?.idKind === 'moodle-group',
-  );
-  const moodle = senders.flatMap((row) => moodleFeedback(row, isTeamwork, () => feedbackFor(report, row)) ?? []);
-  const languages = await loadLanguages();
-  const canvas: FileEntry[] = [];
-  const unserved: Row[] = [];
-  for (const row of senders) {
-    if (row.handin?.sender.system !== 'canvas') continue;
-    const { key, attachments = [], match } = row.handin;
-    const kept = (await readKept(transaction.pathOf(keptPath(key)))) ?? [];
-    // A submission that was matched by hand goes back to the account that sent it, which may be a partner's.
-    const feedback = match === undefined ? feedbackFor(report, row) : forStudent(report, unadjusted(row.result));
-    const file = await canvasFeedback(attachments, kept, feedback, languages);
-    if (file) canvas.push(file);
-    else unserved.push(row);
+  const served = { moodle: forMoodle(senders, report), canvas: await forCanvas(senders, report, transaction) };
+  const zips = new Map<string, FileEntry[]>();
+  const warnings: string[] = [];
+  for (const [system, files] of Object.entries(served)) {
+    const name = `${system}-feedback.zip`;
+    zips.set(
+      name,
+      files.flatMap(([, file]) => file ?? []),
+    );
+    const unserved = files.flatMap(([{ handin, label }, file]) => (handin && !file ? label : []));
+    if (unserved.length > 0 && senders.some(({ student }) => student.system === system))
+      warnings.push(`${name} can carry nothing back to ${listed(unserved, 3, '; ')}. Send their pages from feedback/.`);
   }
-  const names = listed(
-    unserved.map(({ label }) => label),
-    3,
-    '; ',
-  );
-  return {
-    zips: new Map([
-      [MOODLE_ZIP, moodle],
-      [CANVAS_ZIP, canvas],
-    ]),
-    warnings: names
-      ? [
-          `${CANVAS_ZIP} has nothing for ${names}: no upload of theirs can carry a comment. Send their pages from feedback/.`,
-        ]
-      : [],
-  };
+  return { zips, warnings };
 }

@@ -29,11 +29,11 @@ const OWN_COMMENT = /\s*(<br ?\/?>)?\[tilejudge: [^\]]*\]/g;
 export type TimeOfGrade = (participant: string, grade: number, result: SubmissionResult) => string;
 
 /** Moodle stores it as HTML, in place of the comment that it has. So what a person wrote there is kept. */
-function commentFor({ result }: Gradable, existing = ''): string {
-  const own = xmlText(describeScore(result).join(' ').replaceAll('[', '(').replaceAll(']', ')')).replaceAll(
-    '\n',
-    '<br>',
-  );
+function commentFor({ result }: Gradable, points: number, existing = ''): string {
+  const scaling = points === result.maxScore ? [] : [`The grade is that score scaled to ${points}.`];
+  const own = xmlText(
+    [...describeScore(result), ...scaling].join(' ').replaceAll('[', '(').replaceAll(']', ')'),
+  ).replaceAll('\n', '<br>');
   return [existing.replace(OWN_COMMENT, ''), `[tilejudge: ${own}]`].filter(Boolean).join('<br>');
 }
 
@@ -80,7 +80,7 @@ function filledWorksheet(
     const { cells } = row.entry;
     const grade = cappedGrade(row, points);
     const time = timeOf(idOfKind(row, 'moodle') ?? '', grade, row.result);
-    return [written(cells, time, commentFor(row, cells[commentPlace])).with(place, grade)];
+    return [written(cells, time, commentFor(row, points, cells[commentPlace])).with(place, grade)];
   });
   return { head: [written(head, head[timePlace] ?? MODIFIED, head[commentPlace] ?? COMMENTS)], rows, points };
 }
@@ -98,7 +98,7 @@ function newWorksheet(context: ImportContext, timeOf: TimeOfGrade): ImportFile {
       points,
       timeOf(id, grade, row.result),
     ];
-    return [[...cells.map(inert), commentFor(row)]];
+    return [[...cells.map(inert), commentFor(row, points)]];
   });
   return { head: [HEADINGS], rows, points };
 }

@@ -15,6 +15,8 @@ export interface Lateness {
   readonly daysLate: number;
   /** Nothing tells whether it was on time. `text` is a time that could not be read. */
   readonly doubt?: { readonly text?: string };
+  /** The time is the roster's, and the files came later. */
+  readonly mayBeLater?: boolean;
 }
 
 function latenessOf(
@@ -33,7 +35,7 @@ function latenessOf(
     const dues = [deadline.due, ...(times?.due ?? []).flatMap((own) => readTime(own) ?? [])];
     const submitted = inZone(submittedAt, deadline.timeZone);
     const days = dues.map((due) => daysBegun(extended(inZone(due, deadline.timeZone), extension), submitted));
-    return { submittedAt, daysLate: Math.min(...days) };
+    return { submittedAt, daysLate: Math.min(...days), mayBeLater: !handin.submittedAt && handin.isNewerThanRoster };
   }
   if (handin.sender.system === 'canvas') return counted(handin.late ? 1 : 0);
   return { ...counted(0), doubt: { text: submittedAt ? undefined : written } };
@@ -41,13 +43,13 @@ function latenessOf(
 
 function warningsOf(doubtful: readonly [Row, Lateness][], { due }: Deadline, option: OptionNamer): string[] {
   if (doubtful.length === 0) return [];
-  if (!due) return [`${option('latePenalty')} needs ${option('due')}, except for work that Canvas marks as late.`];
   const text = doubtful.find(([, { doubt }]) => doubt?.text)?.[1].doubt?.text;
   const names = listed(
     doubtful.map(([{ label }]) => label),
     3,
     '; ',
   );
+  if (!due) return [`With no ${option('due')}, only Canvas's mark makes work late. It does not cover ${names}.`];
   const remedy = text
     ? `A time such as ${quoted(text, 60)} is not clear. Give the file as it was downloaded, or write times as 2027-01-15 23:59.`
     : `Give a roster with the times, such as Moodle's worksheet, or use adjust ${option('daysLate')}.`;
@@ -68,5 +70,13 @@ export function classLateness(
     rows.map((row) => [row, latenessOf(row, row.entry && timesOf?.(row.entry), decisionsOf(row), deadline)]),
   );
   const doubtful = [...byRow].filter(([, { doubt }]) => doubt);
-  return { byRow, warnings: deadline ? warningsOf(doubtful, deadline, nameOption) : [] };
+  const warnings = deadline ? warningsOf(doubtful, deadline, nameOption) : [];
+  const resent = rows.filter((row) => byRow.get(row)?.mayBeLater).map(({ label }) => label);
+  if (resent.length > 0) {
+    warnings.push(
+      `The files of ${listed(resent, 3, '; ')} came after the roster, so its time of submission may be too early. ` +
+        `Give a fresh ${nameOption('roster')}, or use adjust ${nameOption('daysLate')}.`,
+    );
+  }
+  return { byRow, warnings };
 }

@@ -5,7 +5,7 @@ import { isHeader, languageOf } from '../../submission/entry/source.ts';
 import type { Family, Language } from '../../submission/language-schema.ts';
 import type { Project } from '../../submission/project.ts';
 
-/** Of one submission. More than this is a table or a library, and the time to read it may grow as its square. */
+/** Of one submission. More than this is a table or a library. */
 const MAX_CHARACTERS = 200_000;
 
 export interface SourceFile extends SourceText {

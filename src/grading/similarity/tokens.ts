@@ -1,5 +1,6 @@
 // Turns source code into the tokens that outlast a change of comments, layout or wording.
 
+import { createContext, Script } from 'node:vm';
 import Prism from 'prismjs';
 import 'prismjs/components/prism-c.js';
 import 'prismjs/components/prism-cpp.js';
@@ -51,6 +52,10 @@ const IMPORTS = /^[ \t]*(?:#\s*include|import|from(?= [\w.]+ import)|package|usi
 /** A name, a number or one sign. A formatter may add or drop the signs that are left out. */
 const PIECE = /([\p{L}_$][\p{L}\p{N}_$]*)|\d\w*|[^\s{}();,\\]|\n/gu;
 
+const MAX_MS = 2000;
+const TOKENIZE = new Script('tokenize()');
+const context = createContext();
+
 const rulesOf = remembered((grammar: Prism.Grammar): Prism.Grammar => {
   const rules = Object.entries(grammar).filter(([name]) => Object.hasOwn(ROLES, name));
   const isKeyword = ([name]: [string, unknown]): boolean => ROLES[name] === 'keyword';
@@ -66,12 +71,26 @@ function textOf(stream: Prism.TokenStream): string {
   return Array.isArray(stream) ? stream.map(textOf).join('') : textOf(stream.content);
 }
 
+/**
+ * Prism's patterns take quadratic time on text such as thousands of open brackets, and nothing but a script's timeout can
+ * stop a pattern. Such a file is then read with its comments and strings as code.
+ */
+function partsOf(source: string, grammar: Prism.Grammar): (string | Prism.Token)[] {
+  try {
+    return TOKENIZE.runInContext(Object.assign(context, { tokenize: () => Prism.tokenize(source, rulesOf(grammar)) }), {
+      timeout: MAX_MS,
+    });
+  } catch {
+    return [source];
+  }
+}
+
 /** A language of no family is read as if it were like C. */
 export function tokensOf(source: string, family: Family | undefined): Token[] {
   const tokens: Token[] = [];
   const spelling = (text: string): string => (family === 'pascal' ? text.toLowerCase() : text);
   let line = 0;
-  for (const part of Prism.tokenize(source, rulesOf(Prism.languages[family ? GRAMMAR_OF[family] : 'clike']))) {
+  for (const part of partsOf(source, Prism.languages[family ? GRAMMAR_OF[family] : 'clike'])) {
     if (typeof part === 'string') {
       for (const [text, name] of part.matchAll(PIECE)) {
         if (text === '\n') line++;
