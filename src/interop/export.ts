@@ -1,11 +1,11 @@
-import { InputError } from '../core/errors.ts';
+import { InputError, libraryName } from '../core/errors.ts';
 import type { OptionsOf, ProblemOptions } from '../core/options.ts';
 import type { FileEntry } from '../platform/files.ts';
 import { problemFor, testsFor } from '../problem/choose-tests.ts';
 import { asProgram, termsOf } from '../problem/parts.ts';
 import type { Problem } from '../problem/problem.ts';
 import { secretSeed } from '../problem/random.ts';
-import type { Observed } from '../results/events.ts';
+import type { Caller } from '../results/events.ts';
 import { checkVacant, packageNameOf, writePackage } from './destination.ts';
 import type { ExportContext, ExportFormat, FormatName } from './format.ts';
 import { gradescopePackage } from './gradescope/package.ts';
@@ -23,7 +23,7 @@ const FORMATS: Readonly<Record<Exclude<FormatName, 'student'>, ExportFormat>> = 
   gradescope: gradescopePackage,
 };
 
-export interface ExportOptions extends OptionsOf<'export'>, ProblemOptions, Observed {
+export interface ExportOptions extends OptionsOf<'export'>, ProblemOptions, Caller {
   readonly format: FormatName;
   /** A new or empty folder, or a new file whose name ends in `.zip`. */
   readonly out: string;
@@ -62,12 +62,13 @@ async function contentsOf(
 }
 
 export async function exportProblem(options: ExportOptions): Promise<ExportResult> {
-  const { out } = options;
+  const { out, nameOption = libraryName } = options;
   // Making the tests can take minutes, so a taken path is refused first.
   checkVacant(out);
   const notes: string[] = [];
   const { files, seed } = await contentsOf(options, {
     packageName: packageNameOf(out),
+    nameOption,
     note: (text) => notes.push(text),
   });
   await writePackage(out, files);

@@ -3,7 +3,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { create } from 'tar';
-import { InputError } from '../core/errors.ts';
+import { InputError, type OptionNamer } from '../core/errors.ts';
 import { VERSION } from '../core/version.ts';
 import { oneLine } from '../core/wording.ts';
 import { programFinderFor } from '../judge/programs.ts';
@@ -17,7 +17,12 @@ import type { ExportContext } from './format.ts';
 const STATEMENT = /^statement\.(md|txt|html|pdf)$/i;
 const JUDGE = `tilejudge-${VERSION}.tgz`;
 
-function readme({ name, title = name }: Problem, statements: readonly string[], hasStarter: boolean): string {
+function readme(
+  { name, title = name }: Problem,
+  statements: readonly string[],
+  hasStarter: boolean,
+  option: OptionNamer,
+): string {
   const contents = [
     statements.length > 0 && `The task is in ${statements.join(' and ')}.`,
     hasStarter && 'The code to start from is in starter/.',
@@ -28,10 +33,10 @@ ${contents.filter(Boolean).join(' ')}
 
 To check your program, run this in this folder, with your own file, folder or zip in place of YOUR_PROGRAM:
 
-    npx --yes --package ./${JUDGE} tilejudge judge YOUR_PROGRAM -p .
+    npx --yes --package ./${JUDGE} tilejudge judge YOUR_PROGRAM ${option('problem', '.')}
 
 You need Node 20.19 or later, and your language's compiler. The first run downloads three libraries from npm.
-On macOS and Windows, add \`--isolation none\`. Add \`--html feedback.html\` for a page that replays your program's moves.
+On macOS and Windows, add \`${option('isolation', 'none')}\`. Add \`--html feedback.html\` for a page that replays your program's moves.
 
 Each run draws new random boards. Your grade may rest on other tests than these, and on a machine of another speed.
 `;
@@ -46,7 +51,7 @@ async function packedJudge(): Promise<FileEntry> {
 export async function studentKit(
   problem: Problem,
   starter: string | undefined,
-  { note }: ExportContext,
+  { note, nameOption }: ExportContext,
 ): Promise<FileEntry[]> {
   // A fault in the problem's languages should show now, and not to the students.
   await programFinderFor(problem);
@@ -62,7 +67,7 @@ export async function studentKit(
     note('No group is hidden, so students see every fixed board. Set "hidden" on a group to keep it out of the kit.');
   const starterFiles = starter === undefined ? [] : (await readSubmission(starter)).files;
   return [
-    textEntry('README.md', readme(problem, statements, starterFiles.length > 0)),
+    textEntry('README.md', readme(problem, statements, starterFiles.length > 0, nameOption)),
     ...statements.map((name) => ({ path: name, content: readFileSync(join(folder, name)) })),
     ...problemCopy({ ...problem, groups }),
     ...starterFiles.map((file) => ({ ...file, path: `starter/${file.path}` })),

@@ -61,7 +61,7 @@ export function concernsOf({ submissions, leftOut = [], warnings = [] }: Report)
       lines: unmatched.map((result) => `${result.name}: ${notesWhere(result, isRosterNote).join(' ')}`),
     },
     {
-      title: 'Decided before the files changed, and counting until you adjust with --clear or --confirm',
+      title: 'Decided before the files changed, and counting until you confirm or clear it with adjust',
       lines: submissions.flatMap(({ name, decisions = [] }) =>
         decisions.filter(({ isStale }) => isStale).map((decision) => `${name}: ${describeDecision(decision)}`),
       ),

@@ -83,7 +83,7 @@ export function renderAdjustment(result: AdjustResult, out: string): string {
     ? [`${adjusted.name}: ${formatScore(adjusted)}`, ...describeSteps(adjusted).map((step) => `  ${step}`)]
     : ['That student has no row now.'];
   if (adjusted?.score === null)
-    head.push(`  ${adjusted.message}`, '  Until it is judged, only --score gives it a score.');
+    head.push(`  ${adjusted.message}`, '  Until it is judged, only a score that you set can count.');
   const concerns = concernsOf({
     ...report,
     submissions: adjusted ? [adjusted] : [],

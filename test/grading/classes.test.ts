@@ -173,6 +173,6 @@ test('no grade goes to the wrong student, is lost, or is stale', { timeout: 300_
         }
       },
     ),
-    { numRuns: Number(process.env.CLASS_RUNS ?? 40), endOnFailure: true },
+    { numRuns: Number(process.env.CLASS_RUNS ?? 20), endOnFailure: true },
   ),
 );

@@ -3,17 +3,22 @@ import { basename, dirname, join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { checkTexts } from '../../src/judge/check-texts.ts';
 import { judge } from '../../src/practice/judge.ts';
-import { bundledProblems, loadProblem } from '../../src/problem/problem.ts';
+import { bundledProblems, loadProblem, type Problem } from '../../src/problem/problem.ts';
 import { samplesOf } from '../../src/problem/samples.ts';
+import { generateTests } from '../../src/problem/test-set.ts';
 import { lacks } from '../support/helpers.ts';
 
 const problems = await Promise.all(bundledProblems().map((name) => loadProblem(name)));
 
-/** Slow samples run on one group, which keeps the suite short. `tilejudge verify` runs them on all. */
-function testsFor(problem: string, name: string) {
-  if (problem === 'fifteen') return name.startsWith('pattern') ? ['hard'] : ['medium', 'hard/01'];
+/** Slow samples run on some of the tests, which keeps the suite short. `tilejudge verify` runs them on all. */
+async function testsFor(problem: Problem, name: string, verdict: string) {
+  if (problem.name === 'fifteen') return name.startsWith('pattern') ? ['hard'] : ['medium', 'hard/01'];
   if (name === 'no_parity_test.ts') return ['unsolvable'];
-  return /\.(py|java|ts)$/.test(name) && /eight|poj/.test(problem) ? ['edges', 'unsolvable'] : [];
+  if (verdict !== 'AC' || /\.(c|cpp)$/.test(name)) return [];
+  const { tests } = await generateTests(problem, '1');
+  const isEndOfGroup = (index: number) =>
+    tests[index].group !== tests[index - 1]?.group || tests[index].group !== tests[index + 1]?.group;
+  return tests.filter((_, index) => isEndOfGroup(index)).map(({ id }) => id);
 }
 
 describe.each(problems)('$name', (problem) => {
@@ -28,13 +33,13 @@ describe.each(problems)('$name', (problem) => {
   });
 
   test.skipIf(lacks('g++', 'javac', 'python3')).each(samples)('$name is $verdict', async ({ path, name, verdict }) => {
-    const timeLimit = problem.name === 'fifteen' && verdict === 'TLE' ? 1 : undefined;
+    const timeLimit = verdict === 'TLE' ? 0.5 : undefined;
     const { submissions } = await judge(path, {
       problem: problem.name,
       seed: '1',
       failFast: true,
       timeLimit,
-      tests: testsFor(problem.name, name),
+      tests: await testsFor(problem, name, verdict),
     });
     expect(submissions[0].verdict).toBe(verdict);
   });

@@ -61,7 +61,8 @@ describe.skipIf(lacks('redis-server'))('grading through Redis', () => {
     await until(() => judgedSoFar(out) >= 2);
     await redis.stop();
     await redis.start();
-    await until(() => judgedSoFar(out) >= 9);
+    // One of them may still be being written.
+    await until(() => judgedSoFar(out) >= 11);
     first.kill('SIGKILL');
     await first;
     const { stdout } = await startGrade(wordsFor(path, out, redis.url)).ended;

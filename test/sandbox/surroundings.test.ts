@@ -13,6 +13,7 @@ import { dirname, join } from 'node:path';
 import { execa } from 'execa';
 import fc from 'fast-check';
 import { describe, expect, onTestFinished, test } from 'vitest';
+import { landlockAbi, SOCKET_PATHS_FROM_ABI } from '../../src/sandbox/box/landlock.ts';
 import { startBox } from '../../src/sandbox/box-runner.ts';
 import { Scratch } from '../../src/sandbox/scratch.ts';
 import { systemPaths } from '../../src/sandbox/system-paths.ts';
@@ -28,6 +29,8 @@ const TCP = python(
   'client = socket.create_connection(("localhost", 40123)); peer = server.accept()[0]',
   'peer.send(b"x"); peer.close(); assert client.recv(1) == b"x"',
 );
+
+const hasSockets = (isolation: string) => isolation !== 'landlock' || landlockAbi() >= SOCKET_PATHS_FROM_ABI;
 
 describe.skipIf(lacks('gcc', 'python3', 'javac')).each([...LEVELS, 'none'] as const)('%s', (isolation) => {
   test.each<[string, Record<string, string>]>([
@@ -57,14 +60,14 @@ describe.skipIf(lacks('gcc', 'python3', 'javac')).each([...LEVELS, 'none'] as co
       },
     ],
     ['a larger stack', { 'a.py': python('import resource', 'resource.setrlimit(resource.RLIMIT_STACK, (-1, -1))') }],
-    [
-      'a forkserver and a manager',
-      {
-        'a.py':
-          'import multiprocessing as m\nif __name__ == "__main__":\n  with m.Manager() as manager, m.get_context("forkserver").Pool(1) as pool: print(pool.apply(str, manager.list("r")))',
-      },
-    ],
   ])('%s', async (_, files) => expectAccepted(await judgeFiles(files, { ...AGAIN, isolation })));
+
+  test('a forkserver and a manager work where sockets can be confined, and elsewhere give no score', async () => {
+    const program =
+      'import multiprocessing as m\nif __name__ == "__main__":\n  with m.Manager() as manager, m.get_context("forkserver").Pool(1) as pool: print(pool.apply(str, manager.list("r")))';
+    const { verdict } = await judgeFiles({ 'a.py': program }, { ...AGAIN, isolation });
+    expect(verdict).toBe(hasSockets(isolation) ? 'AC' : 'JE');
+  });
 
   test("the test's input file takes the place of the author's own", async () => {
     const files = { 'hw/a.py': python('import sys', 'assert "x" in open(sys.argv[1]).read()'), 'hw/input.txt': 'old' };
@@ -83,8 +86,10 @@ describe.skipIf(lacks('gcc', 'python3', 'javac')).each(LEVELS)('%s', (isolation)
       `  path = top + "/${name}"; assert not os.path.exists(path)`,
       '  os.makedirs(path + "/a"); open(path + "/a/b", "w").write("x"); os.rename(path + "/a/b", path + "/c")',
       '  assert open(path + "/c").read() == "x" and sorted(os.listdir(path)) == ["a", "c"]',
-      '  server = socket.socket(socket.AF_UNIX); server.bind(path + "/s"); server.listen()',
-      '  socket.socket(socket.AF_UNIX).connect(path + "/s"); shutil.rmtree(path)',
+      `  if ${hasSockets(isolation) ? 'True' : 'False'}:`,
+      '    server = socket.socket(socket.AF_UNIX); server.bind(path + "/s"); server.listen()',
+      '    socket.socket(socket.AF_UNIX).connect(path + "/s")',
+      '  shutil.rmtree(path)',
       `open("/tmp/${name}", "x").write("inside")`,
     );
     expectAccepted(await judgeFiles({ 'a.py': program }, { ...AGAIN, isolation }));

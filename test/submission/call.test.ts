@@ -174,7 +174,7 @@ describe.skipIf(lacks('g++', 'javac', 'python3'))('a function', () => {
   });
 
   test('can be put under stress', async () => {
-    const { failure } = await stress(sample('leetcode-773/wrong_answer'), {
+    const { failure } = await stress(file('a.py', 'class Solution:\n  def slidingPuzzle(self, board): return -1'), {
       problem: 'leetcode-773',
       exhaustive: true,
     });
