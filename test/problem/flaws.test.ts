@@ -7,7 +7,8 @@ import { correct, HELD_OUT_FLAWS, isWrongOn, KNOWN_FLAWS, RARE_FLAW } from '../s
 import { file, lacks, sample } from '../support/helpers.ts';
 
 const problem = await loadProblem('eight');
-const testSets = await Promise.all(Array.from({ length: 10 }, (_, seed) => generateTests(problem, `flaws ${seed}`)));
+const SEEDS = Number(process.env.FLAW_SEEDS ?? 10);
+const testSets = await Promise.all(Array.from({ length: SEEDS }, (_, seed) => generateTests(problem, `flaws ${seed}`)));
 const rejects = ({ tests }, solver: typeof correct) => tests.some(({ cases }) => isWrongOn(solver, cases[0].start));
 
 test('eight has about 100 tests, and a correct solver passes them', () => {
@@ -16,15 +17,14 @@ test('eight has about 100 tests, and a correct solver passes them', () => {
 });
 
 test.each(Object.entries({ ...KNOWN_FLAWS, ...HELD_OUT_FLAWS }))(
-  '%s is rejected under each of 10 seeds',
+  '%s is rejected under each seed',
   (_, solver) => {
-    expect(testSets.filter((testSet) => rejects(testSet, solver))).toHaveLength(10);
+    expect(testSets.filter((testSet) => rejects(testSet, solver))).toHaveLength(SEEDS);
   },
 );
 
-test('a very rare flaw is rejected under some seeds', async () => {
-  for (let s = 0; s < 20; s++)
-    if (rejects(await generateTests(problem, `flaws ${s}`), RARE_FLAW)) console.log('SEED', s);
+test('a very rare flaw is rejected under some seeds', () => {
+  expect(testSets.some((testSet) => rejects(testSet, RARE_FLAW))).toBe(true);
 });
 
 test.skipIf(lacks('g++')).each(['1', '2', '3'])(
