@@ -45,7 +45,8 @@ function bundle(input) {
     // These are installed with the package. Every other library is a devDependency, and is bundled.
     external: Object.keys(dependencies),
     resolve: { mainFields: ['module', 'main'] },
-    transform: { target: 'node20.19' },
+    // yargs uses this only for configuration files that extend others.
+    transform: { target: 'node26', define: { 'import.meta.resolve': 'undefined' } },
     plugins: [precompiledValidators],
     output: {
       dir: BUNDLES,

@@ -1,7 +1,7 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
 import fc from 'fast-check';
-import { create } from 'tar';
+import { createSync } from 'tar';
 import { describe, expect, test } from 'vitest';
 import { checkOutput } from '../src/contract/check.ts';
 import type { Contract } from '../src/contract/contract.ts';
@@ -386,7 +386,7 @@ describe('a class', () => {
   test.each(['a.zip', 'a.tar', 'a.tgz'])('a damaged %s is unpacked or refused', async (name) => {
     const files = { 'a.c': repeated('int a;', 300), 'b/in.zip': await zipOf({ 'c.h': 'int c;' }) };
     const tar = (): Buffer =>
-      create({ sync: true, portable: true, noMtime: true, cwd: folder(files) }, ['.']).read() as Buffer;
+      Buffer.concat([...createSync({ portable: true, noMtime: true, cwd: folder(files) }, ['.'])]);
     const archive = name === 'a.zip' ? await zipOf(files) : name === 'a.tar' ? tar() : gzipSync(tar());
     expect((await takeIn('own', [itemOf(name, archive)])).files).toHaveLength(3);
     const anyChange = fc.tuple(fc.noBias(fc.nat(archive.length - 1)), fc.nat(255));

@@ -47,7 +47,7 @@ function boardsAsWritten(format: InputFormat, goal: Board, text: string, perCase
   const lines = text.split(/\r?\n/).filter(Boolean);
   const isCounted = format.cases === 'counted';
   const boards: Board[] = [];
-  for (let next = isCounted ? 1 : 0; next < lines.length; ) {
+  for (let next = isCounted ? 1 : 0; next < lines.length;) {
     const [rows, columns = rows, ...surplus] = format.sizeLine ? lines[next++].split(' ').map(Number) : sizeWords(goal);
     if (!isSide(rows) || !isSide(columns) || surplus.length > 0) return undefined;
     const height = format.layout === 'grid' ? rows : 1;

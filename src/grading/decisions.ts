@@ -1,6 +1,5 @@
 // Keeps each decision with its student, while rosters and submissions come and go.
 
-import { groupBy } from '../core/group-by.ts';
 import type { Decision } from '../results/report-schema.ts';
 import type { StoredDecision } from './folder/record-schema.ts';
 import { identityOfEntry, type RosterEntry } from './roster/roster.ts';
@@ -23,8 +22,8 @@ export function aboutRow({ label, entry, handin, student }: Row): StoredDecision
 /** The rows that each decision is about: one, or none, or those of a team that had one row when it was made. */
 export function rowFinder(rows: readonly Row[]): (decision: StoredDecision) => readonly Row[] {
   const marked = rows.flatMap((row) => (row.entry ? marksOf(row.entry) : []).map((mark) => ({ mark, row })));
-  const byMark = groupBy(marked, ({ mark }) => mark);
-  const byHandin = groupBy(rows, ({ handin }) => handin?.key);
+  const byMark = Map.groupBy(marked, ({ mark }) => mark);
+  const byHandin = Map.groupBy(rows, ({ handin }) => handin?.key);
   return ({ about: { marks, handin } }) => {
     const [only] = marks.map((mark) => byMark.get(mark)).find((owners) => owners?.length === 1) ?? [];
     return only ? [only.row] : (handin !== undefined && byHandin.get(handin)) || [];
@@ -48,7 +47,7 @@ export function classDecisions(
 ): { byRow: Map<Row, Decision[]>; strays: StoredDecision[] } {
   const rowsOf = rowFinder(rows);
   const placed = stored.flatMap((decision) => rowsOf(decision).map((row) => ({ row, decision })));
-  const byRow = [...groupBy(placed, ({ row }) => row)].map(([row, own]): [Row, Decision[]] => [
+  const byRow = [...Map.groupBy(placed, ({ row }) => row)].map(([row, own]): [Row, Decision[]] => [
     row,
     decisionsFor(
       row,

@@ -1,6 +1,5 @@
 import { resolve } from 'node:path';
 import { InputError, libraryName } from '../core/errors.ts';
-import { groupBy } from '../core/group-by.ts';
 import type { LimitOptions, OptionsOf } from '../core/options.ts';
 import { Engine } from '../judge/engine.ts';
 import type { Judge } from '../judge/judge.ts';
@@ -100,7 +99,7 @@ async function gradeClass(
 
   const judge = new StoringJudge(await openJudge(testSet, { timeLimit, memoryLimit }, options), folder, transaction);
   const engine = new Engine({ judge, findPrograms, makeTests: async () => testSet });
-  const rowsByKey = groupBy(rows, ({ handin }) => handin?.key);
+  const rowsByKey = Map.groupBy(rows, ({ handin }) => handin?.key);
   const total = list.handins.length;
   let done = 0;
   const onJudged = ({ handin, findings }: JudgedHandin): void => {

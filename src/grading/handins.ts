@@ -1,6 +1,5 @@
 import { basename } from 'node:path/posix';
 import { diagnostic } from '../core/diagnostics.ts';
-import { groupBy } from '../core/group-by.ts';
 import type { ListedFile } from '../platform/archive.ts';
 import { byPath, MB } from '../platform/files.ts';
 import { fingerprint } from '../platform/hash.ts';
@@ -80,7 +79,7 @@ export async function merge(
   const byIdentity = new Map(earlier.map((handin) => [handin.identity, handin]));
   const newKey = keyMaker(earlier.map(({ key }) => key));
   const leftOut: LeftOut[] = [];
-  const bySender = [...groupBy(sent, ({ sender }) => identityOf(sender))].sort(([a], [b]) => (a < b ? -1 : 1));
+  const bySender = [...Map.groupBy(sent, ({ sender }) => identityOf(sender))].sort(([a], [b]) => (a < b ? -1 : 1));
   for (const [identity, own] of bySender) {
     const attempt = lastAttempt(own);
     const fresh = {

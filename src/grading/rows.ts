@@ -2,7 +2,6 @@
 
 import { type Diagnostic, diagnostic } from '../core/diagnostics.ts';
 import { InputError } from '../core/errors.ts';
-import { groupBy } from '../core/group-by.ts';
 import { quoted } from '../core/wording.ts';
 import type { Student } from '../results/report-schema.ts';
 import type { GradeSettings, GradingRecord } from './folder/record-schema.ts';
@@ -72,7 +71,7 @@ function identifyAll({ handins, roster }: ClassList, hasTeams: boolean): Map<Han
   const claims = [...found].flatMap(([handin, { entries, doubt }]) =>
     doubt ? [] : entries.map((entry) => ({ handin, entry })),
   );
-  for (const [entry, rivals] of groupBy(claims, (claim) => claim.entry)) {
+  for (const [entry, rivals] of Map.groupBy(claims, (claim) => claim.entry)) {
     if (rivals.length === 1) continue;
     const doubt = diagnostic('claimed-twice', {
       student: describeEntry(entry),
@@ -134,7 +133,7 @@ export function classRows(list: ClassList): Row[] {
 /** In name order. Namesakes get whatever tells them apart. */
 function labelled(rows: readonly Omit<Row, 'label'>[]): Row[] {
   const { compare } = new Intl.Collator('en', { numeric: true });
-  const all = [...groupBy(rows, ({ student }) => student.name.normalize()).values()].flatMap((namesakes) => {
+  const all = [...Map.groupBy(rows, ({ student }) => student.name.normalize()).values()].flatMap((namesakes) => {
     const details = namesakes.map(
       ({ student, entry, handin }) =>
         entry?.ids[0]?.value ?? student.id ?? student.email ?? handin?.sender.section ?? student.key,

@@ -2,6 +2,7 @@
 
 import { readdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { buffer } from 'node:stream/consumers';
 import { create } from 'tar';
 import { InputError, type OptionNamer } from '../core/errors.ts';
 import { VERSION } from '../core/version.ts';
@@ -35,7 +36,7 @@ To check your program, run this in this folder, with your own file, folder or zi
 
     npx --yes --package ./${JUDGE} tilejudge judge YOUR_PROGRAM ${option('problem', '.')}
 
-You need Node 20.19 or later, and your language's compiler. The first run downloads three libraries from npm.
+You need Node 26 or later, and your language's compiler. The first run downloads three libraries from npm.
 On macOS and Windows, add \`${option('isolation', 'none')}\`. Add \`--html feedback.html\` for a page that replays your program's moves.
 
 Each run draws new random boards. Your grade may rest on other tests than these, and on a machine of another speed.
@@ -45,7 +46,7 @@ Each run draws new random boards. Your grade may rest on other tests than these,
 /** Without the bundled problems and their solutions, which a full install of tilejudge has. */
 async function packedJudge(): Promise<FileEntry> {
   const options = { cwd: PACKAGE_ROOT, prefix: 'package', gzip: true, portable: true };
-  return { path: JUDGE, content: await create(options, ['package.json', 'LICENSE', 'dist/bundles']).concat() };
+  return { path: JUDGE, content: await buffer(create(options, ['package.json', 'LICENSE', 'dist/bundles'])) };
 }
 
 export async function studentKit(

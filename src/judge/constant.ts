@@ -1,4 +1,3 @@
-import { groupBy } from '../core/group-by.ts';
 import { remembered } from '../platform/remembered.ts';
 import type { Problem } from '../problem/problem.ts';
 import type { Test } from '../problem/test-set.ts';
@@ -23,7 +22,7 @@ export function withoutLuck(
 ): TestResult[] {
   const judged = [...results];
   const answered = [...results.keys()].filter((index) => answerOf(results[index]) !== undefined);
-  for (const indexes of groupBy(answered, (index) => questionOf(contractOf(tests[index].group))).values()) {
+  for (const indexes of Map.groupBy(answered, (index) => questionOf(contractOf(tests[index].group))).values()) {
     const { ask } = contractOf(tests[indexes[0]].group);
     const isTelling = (index: number): boolean =>
       ask === 'solved' || !tests[index].cases.every(({ start, goal }) => sameTiles(start, goal));

@@ -28,7 +28,7 @@ export async function withFirstDetour<T extends Explicable>(
   // Once off every shortest path, a path stays off, so the place can be found by halving.
   let step = 0;
   let better = shortest;
-  for (let off = shortest.length + 1; step + 1 < off; ) {
+  for (let off = shortest.length + 1; step + 1 < off;) {
     const middle = (step + off) >> 1;
     const task = { start: replay(start, moves.slice(0, middle)).board, goal };
     const [rest] = await solveTasks([task], { maxNodes: MAX_NODES, jobs: 1, signal }).catch(() => []);

@@ -30,8 +30,7 @@ export function termsFinder(
   const { project } = program;
   const names = new Map<string, string[]>();
   const namesFor: FileNamer = (pattern) => {
-    if (!names.has(pattern)) names.set(pattern, inputNames(project, pattern));
-    return names.get(pattern) ?? [];
+    return names.getOrInsertComputed(pattern, () => inputNames(project, pattern));
   };
   const termsOf = remembered((part: Problem): Terms => {
     const contract = way ? { ...part, call: { ...part.call, ...way } } : part;

@@ -2,7 +2,6 @@ import { isUtf8 } from 'node:buffer';
 import { buffer } from 'node:stream/consumers';
 import { promisify } from 'node:util';
 import { crc32, gunzip } from 'node:zlib';
-import type { ReadEntry } from 'tar';
 import yauzl, { type Entry, type Options, type ZipFile } from 'yauzl';
 
 const FILE_TYPE_MASK = 0o170000;
@@ -79,21 +78,17 @@ export async function openZip(source: string | Buffer, maxEntries: number): Prom
 
 /** Reads a tar file, gzipped or not, in memory. */
 export async function openTar(bytes: Buffer, maxEntries: number, maxBytes: number): Promise<Archive> {
-  const { Parser } = await import('tar');
-  const isGzip = (data: Buffer): boolean => data[0] === 0x1f && data[1] === 0x8b;
-  const plain = isGzip(bytes) ? await promisify(gunzip)(bytes, { maxOutputLength: maxBytes }) : bytes;
-  // The parser would unpack another layer itself, with no limit.
-  if (plain.toString('latin1', 257, 262) !== 'ustar' || isGzip(plain)) throw new Error('it is not a tar file');
+  const { entries } = await import('tar');
+  const isGzip = bytes[0] === 0x1f && bytes[1] === 0x8b;
+  const plain = isGzip ? await promisify(gunzip)(bytes, { maxOutputLength: maxBytes }) : bytes;
+  if (plain.toString('latin1', 257, 262) !== 'ustar') throw new Error('it is not a tar file');
   const files: ListedFile[] = [];
-  await new Promise((resolve, reject) => {
-    const onReadEntry = (entry: ReadEntry): void => {
-      const content = entry.concat();
-      if (entry.type !== 'Directory')
-        files.push({ path: entry.path, size: entry.size, isLink: /Link$/.test(entry.type), read: () => content });
-      if (files.length > maxEntries) parser.abort(new Error(`it has over ${maxEntries} entries`));
-    };
-    const parser = new Parser({ strict: true, zstd: false, onReadEntry });
-    parser.on('end', resolve).on('error', reject).end(plain);
-  });
+  // The reader would unpack another layer itself, past our limit.
+  for await (const entry of entries(plain, { strict: true, maxDecompressionRatio: 1 })) {
+    if (entry.type === 'Directory') continue;
+    const content = Buffer.from(await entry.arrayBuffer());
+    files.push({ path: entry.path, size: entry.size, isLink: /Link$/.test(entry.type), read: async () => content });
+    if (files.length > maxEntries) throw new Error(`it has over ${maxEntries} entries`);
+  }
   return { files, inflatedBytes: plain.length, close: () => undefined };
 }

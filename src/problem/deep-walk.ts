@@ -20,7 +20,7 @@ interface Climb {
 /** A random walk that never undoes its last move. */
 export function wander(random: Random, from: Board, length: number): Board {
   let moves = '';
-  for (let blank = blankCell(from), last = -1; moves.length < length; ) {
+  for (let blank = blankCell(from), last = -1; moves.length < length;) {
     const direction = random.between(0, 3);
     const next = neighbour(from, blank, direction);
     if (next === OFF_BOARD || direction === (last ^ 1)) continue;

@@ -17,7 +17,7 @@ export function parseBoards(text: string, source: string, size?: Size, boardsPer
   const lines = tileLines(text, source);
   const boards: Board[] = [];
   let declared: number | undefined;
-  for (let next = 0; next < lines.length; ) {
+  for (let next = 0; next < lines.length;) {
     const first = lines[next];
     const following: Line | undefined = lines[next + 1];
     if (first.tiles.length === 1 && following) {

@@ -2,7 +2,6 @@
 
 import { quote } from 'shlex';
 import { concernsStaff, type Diagnostic, isRosterNote } from '../core/diagnostics.ts';
-import { groupBy } from '../core/group-by.ts';
 import { listed } from '../core/wording.ts';
 import type { ScoreChange } from '../results/grade-result.ts';
 import type { LeftOut, Report, SubmissionResult } from '../results/report-schema.ts';
@@ -42,7 +41,7 @@ function missingModules(results: readonly SubmissionResult[]): string[] {
       given.code === 'missing-import' ? given.data.modules.map((module) => ({ ...given.data, module, name })) : [],
     ),
   );
-  return [...groupBy(needs, ({ module, language }) => `${module} (${language})`)].map(([title, users]) => {
+  return [...Map.groupBy(needs, ({ module, language }) => `${module} (${language})`)].map(([title, users]) => {
     const [{ module, install = "add its source to the problem's support files" }] = users;
     const advice = install.replace('{name}', () => quote(Object.hasOwn(PACKAGES, module) ? PACKAGES[module] : module));
     return `${title}, for ${listed(
@@ -70,7 +69,7 @@ export function concernsOf({ submissions, leftOut = [], warnings = [] }: Report)
     { title: 'No score, because a module is missing', lines: missingModules(submissions) },
     {
       title: 'Left out',
-      lines: [...groupBy(leftOut, ({ reason }) => LEFT_OUT_REASONS[reason])].map(
+      lines: [...Map.groupBy(leftOut, ({ reason }) => LEFT_OUT_REASONS[reason])].map(
         ([reason, items]) => `${reason}: ${listed(items.map(({ path }) => path))}`,
       ),
     },

@@ -71,7 +71,7 @@ async function runBatch(launcher: Launcher, invocations: readonly Invocation[]):
 
 function readExactly(length: number): Buffer | undefined {
   const bytes = Buffer.allocUnsafe(length);
-  for (let filled = 0; filled < length; ) {
+  for (let filled = 0; filled < length;) {
     const count = readSync(0, bytes, filled, length - filled, null);
     if (count === 0) return undefined;
     filled += count;
@@ -87,5 +87,5 @@ function receive<T>(): T | undefined {
 
 function send(reply: BoxReply): void {
   const bytes = frame(reply);
-  for (let sent = 0; sent < bytes.length; ) sent += writeSync(1, bytes, sent);
+  for (let sent = 0; sent < bytes.length;) sent += writeSync(1, bytes, sent);
 }

@@ -76,7 +76,7 @@ async function run(placement: Placement, limits: Limits, stdin: number, signal: 
   const timer = setTimeout(() => stop(wallMs === 0 ? 'wall' : null), limits.wallMs);
   const abort = (): void => stop(null);
   signal.addEventListener('abort', abort);
-  child.once('exit', () => {
+  child.nodeChildProcess.once('exit', () => {
     wallMs = performance.now() - started;
   });
   const result = await child;

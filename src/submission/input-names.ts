@@ -13,7 +13,7 @@ const NUMBERED = /^([\w/]*in[\w-]*?)(?:\{[^{}]*\}|%[ds])?(\.\w+)?$/i;
 
 /** The names that fit a pattern such as `*.txt`, among the program's strings and its own files. */
 export function inputNames(project: Project, pattern: string): string[] {
-  const fits = new RegExp(`^${pattern.replace(/[^\w*]/g, '\\$&').replaceAll('*', '.*')}$`, 'i');
+  const fits = new RegExp(`^${pattern.split('*').map(RegExp.escape).join('.*')}$`, 'i');
   const strings = stringsIn(project).map((text) => text.replace(/^\.\//, ''));
   const numbered = strings
     .filter((text) => /input/i.test(text) && (!extname(text) || /[{%]/.test(text)))

@@ -102,7 +102,7 @@ describe('Kattis packages', () => {
       execa(join(cwd, script), words, { env: { PATH }, extendEnv: false, input: 'r', reject: false });
     const paths = [file('in', ONE_MOVE), file('ans', 'r'), `${folder()}/`];
     expect((await start('build')).exitCode).toBe(0);
-    expect(await start('run', bare, paths)).toMatchObject({ exitCode: 3, stderr: expect.stringContaining('Node 20') });
+    expect(await start('run', bare, paths)).toMatchObject({ exitCode: 3, stderr: expect.stringContaining('Node 26') });
     symlinkSync(process.execPath, join(bare, 'node'));
     expect((await start('run', bare, paths)).exitCode).toBe(42);
   });

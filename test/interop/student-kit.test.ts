@@ -29,7 +29,7 @@ test('a kit holds nothing secret, and its one line checks a program on the open 
   expect(readdirSync(kit, { recursive: true }).sort()).toEqual([...texts, 'starter', 'support', judge].sort());
   for (const name of texts) expect(readFileSync(join(kit, name), 'utf8')).not.toMatch(/SECRET|8 6 7/);
   const packed: string[] = [];
-  await list({ file: join(kit, judge), onReadEntry: ({ path }) => packed.push(path) });
+  await list({ file: join(kit, judge), onEntry: ({ path }) => packed.push(path) });
   expect(packed.filter((path) => !path.startsWith('package/dist/bundles/'))).toEqual([
     'package/package.json',
     'package/LICENSE',

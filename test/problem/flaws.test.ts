@@ -16,12 +16,9 @@ test('eight has about 100 tests, and a correct solver passes them', () => {
   expect(rejects(testSets[0], correct)).toBe(false);
 });
 
-test.each(Object.entries({ ...KNOWN_FLAWS, ...HELD_OUT_FLAWS }))(
-  '%s is rejected under each seed',
-  (_, solver) => {
-    expect(testSets.filter((testSet) => rejects(testSet, solver))).toHaveLength(SEEDS);
-  },
-);
+test.each(Object.entries({ ...KNOWN_FLAWS, ...HELD_OUT_FLAWS }))('%s is rejected under each seed', (_, solver) => {
+  expect(testSets.filter((testSet) => rejects(testSet, solver))).toHaveLength(SEEDS);
+});
 
 test('a very rare flaw is rejected under some seeds', () => {
   expect(testSets.some((testSet) => rejects(testSet, RARE_FLAW))).toBe(true);

@@ -101,7 +101,7 @@ describe.skipIf(lacks('gcc')).each(LEVELS)('%s', (isolation) => {
         refused(prlimit(targets[i], RLIMIT_NOFILE, &none, 0)); refused(setpriority(PRIO_PROCESS, targets[i], 19));
         refused(fcntl(0, F_SETOWN, targets[i]));
       }`);
-    expect([other.exitCode, other.signalCode]).toEqual([null, null]);
+    expect([other.nodeChildProcess.exitCode, other.nodeChildProcess.signalCode]).toEqual([null, null]);
   });
 
   test('no state reaches the next test', async () => {
@@ -129,7 +129,7 @@ describe.skipIf(lacks('gcc')).each(LEVELS)('%s', (isolation) => {
       expect(await shell('kill -9 $PPID')).toMatchObject({ breach: 'outside-signal' });
       expect(await shell(`cat ${file('canary', 'secret')}`)).toMatchObject({ stdout: '' });
       expect(await shell('sleep 20 & kill $! && echo done')).toMatchObject({ breach: null, stdout: 'done\n' });
-      expect([other.exitCode, other.signalCode]).toEqual([null, null]);
+      expect([other.nodeChildProcess.exitCode, other.nodeChildProcess.signalCode]).toEqual([null, null]);
     },
   );
 });

@@ -89,7 +89,7 @@ function boardAt(text: string, rows: readonly Row[], first: number, size: Size):
 export function findBoards(text: string, size: Size): FoundBoard[] {
   const rows = [...rowsIn(text, size)];
   const found: FoundBoard[] = [];
-  for (let next = 0; next < rows.length; ) {
+  for (let next = 0; next < rows.length;) {
     const afterSize = rows[next].tiles.join() === String(size.rows) ? boardAt(text, rows, next + 1, size) : undefined;
     const [board, height = 1] = afterSize ?? boardAt(text, rows, next, size) ?? [];
     if (board) found.push(board);

@@ -17,7 +17,7 @@ function patternOf(label: string): RegExp {
   const words = label
     .trim()
     .split(/[\s_]+/)
-    .map((word) => word.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&'));
+    .map(RegExp.escape);
   return new RegExp(`(?<![A-Za-z])${words.join('[ \\t_-]*')}(?![A-Za-z])`, 'gi');
 }
 

@@ -27,7 +27,7 @@ export function directionsIn(text: string, { words }: OutputFormat): string[] {
 export function lettersIn(text: string, { letters }: OutputFormat): string[] {
   const ignoresCase = new Set(letters.toLowerCase()).size === letters.length;
   const [wanted, written] = ignoresCase ? [letters.toLowerCase(), text.toLowerCase()] : [letters, text];
-  const inClass = wanted.replace(/[\\\]^[-]/g, '\\$&');
+  const inClass = RegExp.escape(wanted);
   const runs = written.match(new RegExp(`(?<![\\p{L}${inClass}]|\\p{L}')[${inClass}]+(?![\\p{L}${inClass}])`, 'gu'));
   return [...respell((runs ?? []).join(''), wanted, LETTERS)];
 }

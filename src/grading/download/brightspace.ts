@@ -1,4 +1,3 @@
-import { groupBy } from '../../core/group-by.ts';
 import { readTime } from '../lateness/read-time.ts';
 import { type CourseSystem, type SentFile, sentAs } from './sent-file.ts';
 
@@ -18,7 +17,7 @@ export const BRIGHTSPACE: CourseSystem = {
       const [, id, name, date, fileName] = NAMED.exec(file.path) ?? [];
       return id ? [{ file, id, name, date, fileName }] : [];
     });
-    return [...groupBy(readings, ({ id }) => id).values()].flatMap((own) => {
+    return [...Map.groupBy(readings, ({ id }) => id).values()].flatMap((own) => {
       const isOneAttempt = own.every(({ date }) => date === own[0].date);
       return own.map(({ file, id, name, date, fileName }): SentFile => {
         const time = timeOf(date);

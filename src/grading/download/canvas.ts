@@ -1,7 +1,6 @@
 // Canvas names a file `NAME[_LATE]_USER_ATTACHMENT_file`, or `[LATE_]anon_ID_ATTACHMENT_file`.
 
 import { parse } from 'node:path/posix';
-import { groupBy } from '../../core/group-by.ts';
 import type { ListedFile } from '../../platform/archive.ts';
 import { soundsLikeTeam } from '../roster/names.ts';
 import type { Sender } from '../sender.ts';
@@ -38,9 +37,9 @@ function firstReading(listed: ListedFile): Reading[] {
 /** In `team_1_104_9007_a.py` the first number is part of a group's name. In `lee_7_109_8_puzzle.py` it is not. */
 function readAll(files: readonly ListedFile[], known: Acquaintance): Reading[] {
   const readings = files.flatMap(firstReading);
-  const byAttachment = groupBy(readings, ({ user, attachment }) => `${user} ${attachment}`);
+  const byAttachment = Map.groupBy(readings, ({ user, attachment }) => `${user} ${attachment}`);
   const usersByName = new Map(
-    [...groupBy(readings, ({ name }) => name)].map(([name, own]) => [name, new Set(own.map(({ user }) => user))]),
+    [...Map.groupBy(readings, ({ name }) => name)].map(([name, own]) => [name, new Set(own.map(({ user }) => user))]),
   );
   return readings.map((reading) => {
     const { listed, name, user, late, isAnonymous, attachment = '', fileName = '' } = reading;
@@ -67,10 +66,10 @@ function countPlausible(files: readonly ListedFile[], known: Acquaintance): numb
     readings.filter(({ name, user }) => ASSIGNMENT_WORD.test(name) && !known.isCanvasUser(user)),
   );
   const repeats = [
-    ...groupBy(readings, ({ user, attachment }) => attachment ?? `text ${user}`).values(),
-    ...groupBy(readings, ({ user, fileName }) => `${user} ${fileName}`).values(),
+    ...Map.groupBy(readings, ({ user, attachment }) => attachment ?? `text ${user}`).values(),
+    ...Map.groupBy(readings, ({ user, fileName }) => `${user} ${fileName}`).values(),
   ].filter(({ length }) => length > 1);
-  const renamed = [...groupBy(readings, ({ user }) => user).values()].filter((own) =>
+  const renamed = [...Map.groupBy(readings, ({ user }) => user).values()].filter((own) =>
     own.some(({ name }) => name !== own[0].name),
   );
   for (const reading of [...repeats, ...renamed].flat()) doubtful.add(reading);
@@ -82,7 +81,7 @@ async function withOwnNames(own: readonly Reading[]): Promise<SentFile[]> {
   const unmarked = ({ fileName = '' }: Reading): string => fileName.replace(MARK, '');
   const hasMarks = own.some((reading) => unmarked(reading) !== (reading.fileName ?? ''));
   const texts = hasMarks && own.length > 1 ? await Promise.all(own.map(({ listed }) => peek(listed))) : [];
-  const alike = groupBy(
+  const alike = Map.groupBy(
     own.toSorted((a, b) => Number(a.attachment) - Number(b.attachment)),
     unmarked,
   );
@@ -104,7 +103,7 @@ export const CANVAS: CourseSystem = {
   countPlausible,
   async read(files, known) {
     const sent: SentFile[] = [];
-    for (const own of groupBy(readAll(files, known), ({ user }) => user).values())
+    for (const own of Map.groupBy(readAll(files, known), ({ user }) => user).values())
       sent.push(...(await withOwnNames(own)));
     return sent;
   },

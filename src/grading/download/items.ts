@@ -1,5 +1,4 @@
 // The files and folders at the top of a download, or of a folder in it.
-import { groupBy } from '../../core/group-by.ts';
 import type { ListedFile } from '../../platform/archive.ts';
 import type { LeftOut } from '../../results/report-schema.ts';
 import { isLitter, isSystemLitter } from '../../submission/litter.ts';
@@ -18,7 +17,7 @@ const DESCRIPTION = /^(readme(\.\w+)?|index\.html?|submission_metadata\.yml)$/i;
 
 export function itemsOf(files: readonly ListedFile[]): Item[] {
   // A path that starts outside keeps its start, and so is refused when the student's files are read.
-  const byName = groupBy(files, ({ path }) => /^(?:\.{0,2}\/)*[^/]*/.exec(path)?.[0] ?? '');
+  const byName = Map.groupBy(files, ({ path }) => /^(?:\.{0,2}\/)*[^/]*/.exec(path)?.[0] ?? '');
   return [...byName].map(([name, own]) => {
     const isFolder = own.some(({ path }) => path.length > name.length);
     return { name, stem: isFolder ? name : name.replace(/(?<=.)(\.tar)?\.[a-z\d+]{1,5}$/i, ''), isFolder, files: own };

@@ -1,5 +1,4 @@
 import pMap from 'p-map';
-import { groupBy } from '../../core/group-by.ts';
 import { listed } from '../../core/wording.ts';
 import type { FileEntry } from '../../platform/files.ts';
 import { unadjusted } from '../../results/adjusted.ts';
@@ -51,7 +50,7 @@ export async function handbacksFor(
   report: Report,
   transaction: Transaction,
 ): Promise<Handbacks> {
-  const senders = [...groupBy(gradable, (row) => row.handin ?? row).values()].map(([row]) => row);
+  const senders = [...Map.groupBy(gradable, (row) => row.handin ?? row).values()].map(([row]) => row);
   const served = { moodle: forMoodle(senders, report), canvas: await forCanvas(senders, report, transaction) };
   const zips = new Map<string, FileEntry[]>();
   const warnings: string[] = [];

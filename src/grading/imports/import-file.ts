@@ -1,5 +1,4 @@
 import type { OptionNamer } from '../../core/errors.ts';
-import { groupBy } from '../../core/group-by.ts';
 import type { Cell } from '../../report/csv.ts';
 import type { IdKind, Report, SubmissionResult } from '../../results/report-schema.ts';
 import { roundScore } from '../../results/score.ts';
@@ -44,7 +43,7 @@ export function gradableRows(
 ): Gradable[] {
   // A student whose row was removed is still in the course.
   const everyone: readonly { name: string }[] = roster?.entries ?? handins.map(({ sender }) => sender);
-  const byName = groupBy(everyone, ({ name }) => squashed(name));
+  const byName = Map.groupBy(everyone, ({ name }) => squashed(name));
   return rows.flatMap((row, index) => {
     const result = report.submissions[index];
     const { score, maxScore } = result;

@@ -1,4 +1,3 @@
-import { Temporal } from 'temporal-polyfill';
 import { InputError } from '../../core/errors.ts';
 import { quoted } from '../../core/wording.ts';
 import type { Deadline } from '../../results/report-schema.ts';

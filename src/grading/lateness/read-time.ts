@@ -1,7 +1,5 @@
 // Reads a time as course systems, spreadsheets and people write it, in any of the usual languages.
 
-import { Temporal } from 'temporal-polyfill';
-
 const LOCALES = 'en de fr es pt it nl ca sv nb da fi pl cs sk hu ro tr el ru uk id'.split(' ');
 const YEAR_FIRST = /^(?<year>\d{4}) ?[-/.年년] ?(?<month>\d\d?) ?[-/.月월] ?(?<day>\d\d?)(?<rest>\D.*)$/;
 const YEAR_LAST = /^(\d\d?)([-/.])(\d\d?)\2(\d{4})(\D.*)$/;

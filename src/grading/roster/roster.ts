@@ -1,5 +1,4 @@
 import { InputError } from '../../core/errors.ts';
-import { groupBy } from '../../core/group-by.ts';
 import type { IdKind } from '../../results/report-schema.ts';
 import { type GradebookSystem, gradebookOf } from './gradebooks.ts';
 import { type Column, columnOf } from './headings.ts';
@@ -82,7 +81,7 @@ export function rosterOf(source: string, table: Table): Roster {
   const [head, ...rows] = table;
   const gradebook = gradebookOf(table);
   const roles = rolesOf(table, gradebook);
-  const places = groupBy(roles.keys(), (place) => roles[place]);
+  const places = Map.groupBy(roles.keys(), (place) => roles[place]);
   const headLine = head.join();
   const entries = rows.flatMap((row) => {
     // A lone column may hold "Last, First" with no quotes.

@@ -1,7 +1,5 @@
 // Finds the pairs of works that share grams, through an index of who has each gram.
 
-import { groupBy } from '../../core/group-by.ts';
-
 /** One submission's code. */
 export interface Work {
   readonly grams: Uint32Array;
@@ -44,7 +42,7 @@ function* ownersOfGrams(works: readonly Work[]): Generator<[number, number[]]> {
   let count = 0;
   for (const [index, { grams }] of works.entries()) for (const gram of grams) keys[count++] = gram * WORK_SPAN + index;
   keys.sort();
-  for (let place = 0; place < count; ) {
+  for (let place = 0; place < count;) {
     const gram = Math.floor(keys[place] / WORK_SPAN);
     const owners: number[] = [];
     for (; keys[place] < (gram + 1) * WORK_SPAN; place++)
@@ -65,7 +63,7 @@ export function compare(works: readonly Work[], starter: Iterable<number>): Comp
   const teamsAmong = (some: readonly Work[]): number => new Set(some.map(({ team }) => team)).size;
   const wholeClass = teamsAmong(works);
   const classSizes = new Map(
-    [...groupBy(works, ({ language }) => language)].map(([language, users]) => [
+    [...Map.groupBy(works, ({ language }) => language)].map(([language, users]) => [
       language,
       teamsAmong(users) >= LARGE_MINORITY ? teamsAmong(users) : wholeClass,
     ]),

@@ -1,6 +1,5 @@
 // Whom each row's code is the same as, or much like.
 
-import { groupBy } from '../../core/group-by.ts';
 import { fingerprint } from '../../platform/hash.ts';
 import type { Student } from '../../results/report-schema.ts';
 import type { SimilarWork } from '../../results/similar-work.ts';
@@ -22,7 +21,7 @@ export function sourceIdOf(project: Project): string | undefined {
 
 /** Gives the same name to the rows that may share their code. */
 export function teamFinder(rows: readonly Row[]): (row: Row) => string {
-  const groups = groupBy(rows, ({ entry }) => entry?.group);
+  const groups = Map.groupBy(rows, ({ entry }) => entry?.group);
   return ({ student, entry }) => {
     const isTeam = (groups.get(entry?.group)?.length ?? 0) <= MAX_TEAM_SIZE;
     return student.group ?? (isTeam ? entry?.group : undefined) ?? `/${student.key}`;
@@ -34,8 +33,8 @@ export function likenessesOf(
   similar: SimilarWork,
 ): (row: Row) => Pick<Student, 'sameAs' | 'similar'> {
   const teamOf = teamFinder(rows);
-  const bySource = groupBy(rows, ({ handin }) => handin?.sourceId);
-  const byKey = groupBy(rows, ({ handin }) => handin?.key);
+  const bySource = Map.groupBy(rows, ({ handin }) => handin?.sourceId);
+  const byKey = Map.groupBy(rows, ({ handin }) => handin?.key);
   const closest = new Map(similar.closest);
   return (row) => {
     const { key = '', sourceId } = row.handin ?? {};

@@ -1,4 +1,3 @@
-import { groupBy } from '../../core/group-by.ts';
 import type { Lines, SimilarPair } from '../../results/similar-work.ts';
 import type { SourceFile } from './code.ts';
 import { GRAM_LENGTH, gramsOf } from './grams.ts';
@@ -43,7 +42,7 @@ export function matchesOf(
   other: LocatedGrams,
   ignored: ReadonlySet<number>,
 ): SimilarPair['matches'] {
-  const places = groupBy(other.grams.keys(), (place) => other.grams[place]);
+  const places = Map.groupBy(other.grams.keys(), (place) => other.grams[place]);
   const matches: [Lines, Lines][] = [];
   const lengthFrom = (start: number, place: number): number => {
     let length = 0;

@@ -2,7 +2,7 @@
 import { BUNDLES } from './paths.ts';
 
 /** The major version of Node that the autograder runs on. */
-export const NODE_VERSION = '22';
+export const NODE_VERSION = '26';
 
 const PRELUDE = `#!/usr/bin/env bash
 set -euo pipefail

@@ -27,7 +27,7 @@ export function validatorFiles(problem: Problem, role: 'input' | 'output', folde
 node --jitless "$(dirname "$0")/${PROGRAM}" ${role} "$@"
 status=$?
 case $status in ${Object.values(KATTIS_EXIT).join(' | ')}) exit $status ;; esac
-echo "JE: The validator ended with code $status. It needs Node 20 or later, as 'node' on the PATH." >&2
+echo "JE: The validator ended with code $status. It needs Node 26 or later, as 'node' on the PATH." >&2
 exit ${KATTIS_EXIT.JE}
 `;
   return [

@@ -49,7 +49,7 @@ export class Shrinker {
     const { input } = this.failure;
     if (input.length === 1) return;
     await this.adoptFirst([[input[index]], input.slice(Math.max(0, index - 1), index + 1), input.slice(0, index + 1)]);
-    for (let size = Math.ceil(this.failure.input.length / 2); this.failure.input.length > 1 && size >= 1; ) {
+    for (let size = Math.ceil(this.failure.input.length / 2); this.failure.input.length > 1 && size >= 1;) {
       const cases = this.failure.input;
       const shorter = Array.from({ length: Math.ceil(cases.length / size) }, (_, part) =>
         cases.toSpliced(part * size, size),
@@ -79,7 +79,7 @@ export class Shrinker {
 
   /** A bug is often still there further along the way to the goal, or a few moves off it. */
   private async followPath(index: number, until: number): Promise<void> {
-    for (let hasMoved = true; hasMoved; ) {
+    for (let hasMoved = true; hasMoved;) {
       const { start } = this.failure.input[index];
       const path = pathOf(this.failure.input[index]) ?? '';
       const onPath = [...path].map((_, step) => replay(start, path.slice(0, step + 1)).board);

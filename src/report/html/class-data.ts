@@ -1,4 +1,3 @@
-import { groupBy } from '../../core/group-by.ts';
 import { listed, oneLine, printable } from '../../core/wording.ts';
 import type { SubmissionResult } from '../../results/report-schema.ts';
 import type { SimilarPair, SimilarWork, SourceText } from '../../results/similar-work.ts';
@@ -18,7 +17,7 @@ export interface ClassData {
 
 /** A pair is left out if one of its two has no row any more. */
 export function classData(results: readonly SubmissionResult[], similar: SimilarWork): ClassData {
-  const owners = groupBy(results, ({ student }) => student?.submission);
+  const owners = Map.groupBy(results, ({ student }) => student?.submission);
   const present = similar.sources.filter(([key]) => owners.has(key));
   const places = new Map(present.map(([key], index) => [key, index]));
   return {

@@ -119,7 +119,7 @@ export class PatternSearch implements Search {
     if (movesLeft === 0) return start;
     const { nodeSize } = this;
     const batchSize = BATCH * nodeSize;
-    for (let first = start; first < end; ) {
+    for (let first = start; first < end;) {
       if (this.uncounted > NODES_BETWEEN_CHECKS * nodeSize) {
         this.countNodes();
         if (this.shouldStop()) return STOPPED;

@@ -63,7 +63,7 @@ export function tiersFor(size: Size, blank: number): Tier[] {
 
 /** Slides the blank from the last cell to `blank`. The tiles keep their patterns, which so stay compact. */
 function partitionFrom({ rows, columns }: Size, blank: number, letters: string[]): Partition {
-  for (let cell = rows * columns - 1; cell !== blank; ) {
+  for (let cell = rows * columns - 1; cell !== blank;) {
     const next = cell % columns > blank % columns ? cell - 1 : cell - columns;
     letters[cell] = letters[next];
     letters[next] = '';

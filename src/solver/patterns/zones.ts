@@ -45,9 +45,9 @@ export function listZones(size: Size, tileCount: number, lists: ZoneLists): void
   for (let held = (1 << tileCount) - 1; held <= all; held = nextSet(held)) {
     lists.highRank[highBase + (held >> LOW_BITS)] = lists.firstZone.length - LOW_RANK[held & LOW_MASK];
     lists.firstZone.push(lists.heldCells.length);
-    for (let free = all & ~held; free !== 0; ) {
+    for (let free = all & ~held; free !== 0;) {
       let region = free & -free;
-      for (let before = 0; before !== region; ) {
+      for (let before = 0; before !== region;) {
         before = region;
         region |= ((region << 1) & ~leftEdge) | ((region & ~leftEdge) >> 1) | (region << columns) | (region >> columns);
         region &= free;

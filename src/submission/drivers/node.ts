@@ -44,7 +44,7 @@ function load(source: string): void {
   const wordsIn = ({ start, end }: AnyNode): string[] => source.slice(start, end).match(/[\w$]+/g) ?? [];
   const reaching = new Set([...SETTINGS.names, 'exit', 'stdin']);
   const reaches = (node: AnyNode): boolean => wordsIn(node).some((word) => reaching.has(word));
-  for (let before = 0; before < reaching.size; ) {
+  for (let before = 0; before < reaching.size;) {
     before = reaching.size;
     for (const name of statements.filter(reaches).flatMap(namesDeclaredBy)) reaching.add(name);
   }

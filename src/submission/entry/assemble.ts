@@ -120,7 +120,7 @@ function withCompanions(
     return true;
   };
   const doubtful = new Set([...waiting].filter((other) => hasEntry(other) || (looksOld(other) && !looksOld(entry))));
-  for (let before = 0; before < chosen.length; ) {
+  for (let before = 0; before < chosen.length;) {
     before = chosen.length;
     for (const other of waiting) if (!doubtful.has(other) && isWanted(other, chosen)) consider(other);
     if (before < chosen.length) continue;

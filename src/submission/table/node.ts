@@ -1,7 +1,7 @@
 import type { LanguageEntry } from '../language-schema.ts';
 
 const NODE = ['{node}', '--max-old-space-size={heapMb}', '--max-semi-space-size=8', '--stack-size={stackKb}'];
-const BUNDLE = ['--bundle', '--platform=node', '--target=node20', '--log-level=error'];
+const BUNDLE = ['--bundle', '--platform=node', '--target=node26', '--log-level=error'];
 const ESBUILD = ['{esbuild}', '{entry}', ...BUNDLE];
 const NODE_TRAITS = {
   // The driver takes one flat script, in which it can reach what the student never exported.
