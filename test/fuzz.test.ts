@@ -1,6 +1,6 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { createSync } from 'tar';
 import { describe, expect, test } from 'vitest';
 import { checkOutput } from '../src/contract/check.ts';
@@ -114,7 +114,7 @@ describe('boards', () => {
 
   test('any text is read or refused', () =>
     fc.assert(
-      fc.asyncProperty(soupOf(pieces), async (text) => {
+      fc.property(soupOf(pieces), async (text) => {
         for (const read of readers) await attempt(() => read(text));
       }),
       { numRuns: 1000 },
@@ -122,7 +122,7 @@ describe('boards', () => {
 
   test('a damaged input gives whole boards or a refusal', () =>
     fc.assert(
-      fc.asyncProperty(anyInputFormat, anyGoal, editsOf(soupOf(pieces, 2)), async (format, goal, edits) => {
+      fc.property(anyInputFormat, anyGoal, editsOf(soupOf(pieces, 2)), async (format, goal, edits) => {
         const text = edited(writeInput(format, [{ start: goal, goal }]), edits);
         const tasks = (await attempt(() => readInput(format, goal, text, 'in'))) ?? [];
         const boards = (await attempt(() => parseBoards(text, 'in'))) ?? [];
@@ -133,11 +133,11 @@ describe('boards', () => {
       { numRuns: 1000 },
     ));
 
-  test('what is written in any format is read back', () => {
+  test('what is written in any format is read back', async () => {
     const boards = anyGoal.chain(({ rows, columns }) =>
       fc.array(anyBoard(rows, columns), { minLength: 1, maxLength: 10 }),
     );
-    fc.assert(
+    await fc.assert(
       fc.property(anyInputFormat, boards, (format, starts) => {
         const [goal] = starts;
         const tasks = starts.slice(format.cases === 'single' ? -1 : 0).map((start) => ({ start, goal }));
@@ -212,7 +212,7 @@ describe('answers', () => {
     (problem) => {
       const damage = fc.array(editsOf(soupOf(pieces, 1)), { minLength: 10, maxLength: 10 });
       return fc.assert(
-        fc.asyncProperty(fc.nat(), damage, soupOf(pieces), async (seed, editLists, noise) => {
+        fc.property(fc.nat(), damage, soupOf(pieces), async (seed, editLists, noise) => {
           const cases = await casesFor(problem, problem.goal, seed);
           const model = writeAnswers(problem, cases);
           expect(checkOutput(problem, cases, model).verdict).toBe('AC');
@@ -239,7 +239,7 @@ describe('answers', () => {
     });
     const anyContract = fc.record({ input: anyInputFormat, output: anyOutputFormat, rules: fc.constant(eight.rules) });
     return fc.assert(
-      fc.asyncProperty(anyContract, anyGoal, fc.nat(), async (contract, goal, seed) => {
+      fc.property(anyContract, anyGoal, fc.nat(), async (contract, goal, seed) => {
         const cases = await casesFor(contract, goal, seed);
         expect(checkOutput(contract, cases, writeAnswers(contract, cases))).toMatchObject({ verdict: 'AC' });
       }),
@@ -291,7 +291,7 @@ describe('problem files', () => {
 
   test('damaged text is read or refused', () =>
     fc.assert(
-      fc.asyncProperty(anyText, editsOf(soupOf([...'{}[]",:019x-/* '], 2)), async (text, edits) => {
+      fc.property(anyText, editsOf(soupOf([...'{}[]",:019x-/* '], 2)), async (text, edits) => {
         await load(edited(text, edits));
       }),
       { numRuns: 200 },
@@ -300,7 +300,7 @@ describe('problem files', () => {
   test('any value in any place is read or refused', () => {
     const anyValue = fc.oneof(fc.jsonValue({ maxDepth: 3 }), fc.constantFrom('2x5', '9..1', 'fixed', 1e9, '->', [[]]));
     return fc.assert(
-      fc.asyncProperty(anyText, fc.noBias(fc.nat(60)), anyValue, async (text, place, replacement) => {
+      fc.property(anyText, fc.noBias(fc.nat(60)), anyValue, async (text, place, replacement) => {
         let seen = 0;
         await load(JSON.stringify(JSON.parse(text), (_, value: unknown) => (seen++ === place ? replacement : value)));
       }),
@@ -324,7 +324,7 @@ describe('a class', () => {
   test('any roster is read or refused', () => {
     const pieces = [...',;\t|"\n\r @1é', 'name', 'id', 'email', 'first', 'last', 'Ann', 'name,id\n'];
     return fc.assert(
-      fc.asyncProperty(soupOf(pieces), async (text) => {
+      fc.property(soupOf(pieces), async (text) => {
         await attempt(() => rosterOf('roster', parseTable(text, 'roster')));
       }),
       { numRuns: 500 },
@@ -352,7 +352,7 @@ describe('a class', () => {
 
   test('any names are given to students, and unpack to paths inside', () =>
     fc.assert(
-      fc.asyncProperty(fc.array(anyPath, { maxLength: 4 }), async (paths) => {
+      fc.property(fc.array(anyPath, { maxLength: 4 }), async (paths) => {
         const items = paths.map((path) => itemOf(path));
         for (const { sender } of (await attempt(() => arranged(items)))?.sent ?? [])
           expect(sender.name).toBeTypeOf('string');
@@ -364,7 +364,7 @@ describe('a class', () => {
   test('a damaged Gradescope index is read or refused', () => {
     const index = 'submission_1:\n  :submitters:\n  - :name: Ann\n    :sid: "01"\n';
     return fc.assert(
-      fc.asyncProperty(editsOf(soupOf([...':-[]{}&*!?"\n ', '*a', '&a '], 3)), async (edits) => {
+      fc.property(editsOf(soupOf([...':-[]{}&*!?"\n ', '*a', '&a '], 3)), async (edits) => {
         await attempt(() =>
           arranged([itemOf('submission_metadata.yml', edited(index, edits)), itemOf('submission_1/a.c')]),
         );
@@ -392,7 +392,7 @@ describe('a class', () => {
     const anyChange = fc.tuple(fc.noBias(fc.nat(archive.length - 1)), fc.nat(255));
     const anyEnd = fc.option(fc.noBias(fc.nat(archive.length)), { nil: undefined, freq: 2 });
     await fc.assert(
-      fc.asyncProperty(fc.array(anyChange, { maxLength: 3 }), anyEnd, (changes, end) => {
+      fc.property(fc.array(anyChange, { maxLength: 3 }), anyEnd, (changes, end) => {
         const bytes = Buffer.from(archive);
         for (const [place, byte] of changes) bytes[place] = byte;
         return expectPathsInside([itemOf(name, bytes.subarray(0, end))]);
@@ -449,7 +449,7 @@ describe('sources', async () => {
     ];
     const pieces = [...Object.values(FRAGMENTS).flat(), MAIN, '#!', 'Solver(Board b)', '#include "a.h"\n'];
     return fc.assert(
-      fc.asyncProperty(fc.dictionary(fc.constantFrom(...paths), soupOf(pieces, 8), { maxKeys: 5 }), async (files) => {
+      fc.property(fc.dictionary(fc.constantFrom(...paths), soupOf(pieces, 8), { maxKeys: 5 }), async (files) => {
         const project = await attempt(() => identified(files));
         if (project) expect(project.files.map(({ path }) => path)).toContain(project.entry);
       }),

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { checkOutput } from '../../src/contract/check.ts';
 import { findBoards } from '../../src/contract/free/boards.ts';
@@ -154,7 +154,7 @@ describe('guessing never passes', () => {
       }),
     ));
 
-  test('whatever is accepted, in any soup of moves and boards, is a path that solves the board', () => {
+  test('whatever is accepted, in any soup of moves and boards, is a path that solves the board', async () => {
     const start = parseBoard(FOUR);
     const pieces = fc.constantFrom(
       'r',
@@ -173,7 +173,7 @@ describe('guessing never passes', () => {
       '2',
       ...BOARDS,
     );
-    fc.assert(
+    await fc.assert(
       fc.property(fc.array(pieces, { maxLength: 30 }), (soup) => {
         const check = checkOutput(free, [{ start, goal, reference: referenceOf('rdrd') }], soup.join(''));
         expect(check.verdict === 'AC' ? check.moves : 'rdrd').toBe('rdrd');

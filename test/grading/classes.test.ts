@@ -3,7 +3,7 @@ import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parse } from 'csv-parse/sync';
 import { stringify } from 'csv-stringify/sync';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { adjust } from '../../src/grading/adjust.ts';
 import { grade } from '../../src/grading/grade.ts';
@@ -107,7 +107,7 @@ const anyStep = fc.record({
 
 test('no grade goes to the wrong student, is lost, or is stale', { timeout: 300_000 }, () =>
   fc.assert(
-    fc.asyncProperty(
+    fc.property(
       anyPeople,
       fc.constantFrom(...Object.keys(PATHS)),
       fc.constantFrom('none', 'list', 'own'),

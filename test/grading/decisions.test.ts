@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { execa } from 'execa';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { adjust } from '../../src/grading/adjust.ts';
 import { grade } from '../../src/grading/grade.ts';
@@ -49,7 +49,7 @@ test('decisions apply in order, show everywhere, and outlast a regrade', async (
   expect(scoresIn(out)).toEqual({ ann: '110', bo: '1' });
 });
 
-test('a score is never below 0, and only a set score gives one to a row that has none', () => {
+test('a score is never below 0, and only a set score gives one to a row that has none', async () => {
   const points = fc.integer({ min: -200, max: 200 });
   const isSound = fc.property(fc.nat(100), fc.nat(100), fc.array(points), (judged, latePenalty, adds) => {
     const decisions = adds.map((add) => ({ at: '', add }));
@@ -57,7 +57,7 @@ test('a score is never below 0, and only a set score gives one to a row that has
     expect(adjustedScore(null, { latePenalty, decisions })).toBe(null);
     expect(adjustedScore(null, { latePenalty, decisions: [...decisions, { at: '', score: judged }] })).toBe(judged);
   });
-  fc.assert(isSound, { seed: 15 });
+  await fc.assert(isSound, { seed: 15 });
 });
 
 test('a decision is pointed out once the files change, until it is confirmed', async () => {

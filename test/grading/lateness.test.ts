@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { adjust } from '../../src/grading/adjust.ts';
 import { grade } from '../../src/grading/grade.ts';
@@ -40,7 +40,7 @@ test.each([
   ['-', undefined],
 ])('%s is read as %s', (text, time) => expect(readTime(text)).toBe(time));
 
-test('a time reads the same in each language', () => {
+test('a time reads the same in each language', async () => {
   const locale = fc.constantFrom(
     'en-US',
     'en-GB',
@@ -62,7 +62,7 @@ test('a time reads the same in each language', () => {
     const text = date.toLocaleString(language, { dateStyle: 'full', timeStyle: 'short', timeZone: 'UTC' });
     expect([text, readTime(text)]).toEqual([text, date.toISOString().slice(0, 16)]);
   });
-  fc.assert(isRead, { seed: 15, numRuns: 300 });
+  await fc.assert(isRead, { seed: 15, numRuns: 300 });
 });
 
 test.each([

@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { adjust } from '../../src/grading/adjust.ts';
 import { grade } from '../../src/grading/grade.ts';
@@ -29,7 +29,7 @@ function compared(sources: Record<string, string>) {
 
 const pairsIn = (sources: Record<string, string>) => compared(sources).pairs.map(({ keys }) => keys.join());
 
-test.each(Object.keys(SYNTAXES))('a disguised copy in .%s is found, and nothing else', (extension) => {
+test.each(Object.keys(SYNTAXES))('a disguised copy in .%s is found, and nothing else', async (extension) => {
   const isFound = fc.property(fc.nat(1e6), (seed) => {
     const others = [1, 2, 3].map((other) => [`other${other}.${extension}`, madeUpProgram(extension, seed + other)]);
     const { pairs } = compared({
@@ -40,7 +40,7 @@ test.each(Object.keys(SYNTAXES))('a disguised copy in .%s is found, and nothing 
     expect(pairs.map(({ keys }) => keys)).toEqual([['a', 'b']]);
     expect(pairs[0].share).toBeGreaterThan(0.85);
   });
-  fc.assert(isFound, { seed: 15, numRuns: 5 });
+  await fc.assert(isFound, { seed: 15, numRuns: 5 });
 });
 
 test('a copy is found inside a longer program, and only its lines are marked', () => {
@@ -74,7 +74,7 @@ test('a ring of three is shown whole, and a large one does not hide another pair
   expect(pairs.length).toBeLessThan(100);
 });
 
-test('any text can be compared', () => {
+test('any text can be compared', async () => {
   const piece = fc.constantFrom(
     '"',
     "'",
@@ -101,7 +101,7 @@ test('any text can be compared', () => {
       expect(Math.max(...matches.flat(2))).toBeLessThan(text.split('\n').length);
     },
   );
-  fc.assert(isCompared, { seed: 15, numRuns: 60 });
+  await fc.assert(isCompared, { seed: 15, numRuns: 60 });
 });
 
 test('a file that would take minutes to read properly is still compared', () => {

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { solve } from '../../src/index.ts';
 import { loadProblem } from '../../src/problem/problem.ts';
@@ -28,9 +28,9 @@ test.each([
 test('a goal that fits one size only is refused, with the place and the remedy', () =>
   expect(loadProblem(withLargerGroup('8 7 6 5 4 3 2 1 0'))).rejects.toThrow(/groups\[0\].*4x4.*blank-first, spiral/));
 
-test('a named goal is a board at every size, and is known again from its tiles', () => {
+test('a named goal is a board at every size, and is known again from its tiles', async () => {
   const size = fc.record({ rows: fc.integer({ min: 2, max: 10 }), columns: fc.integer({ min: 2, max: 10 }) });
-  fc.assert(
+  await fc.assert(
     fc.property(fc.constantFrom('blank-last', 'blank-first', 'spiral'), size, size, (name, one, other) => {
       const goal = parseGoal(name, one);
       expect(goal.tiles.toSorted((a, b) => a - b)).toEqual([...goal.tiles.keys()]);

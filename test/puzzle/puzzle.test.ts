@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { formatSize, formatTiles } from '../../src/puzzle/board.ts';
 import { replay } from '../../src/puzzle/moves.ts';
@@ -22,8 +22,8 @@ test.each([
   [4, 2],
   [2, 4],
   [3, 3],
-])('parity agrees with search on %ix%i, for any goal', (rows, columns) => {
-  fc.assert(
+])('parity agrees with search on %ix%i, for any goal', async (rows, columns) => {
+  await fc.assert(
     fc.property(anyBoard(rows, columns), anyBoard(rows, columns), (start, goal) => {
       const end = independentReplay(start.tiles, columns, solveByTable({ start, goal }).moves ?? '');
       expect(isSolvable({ start, goal })).toBe(String(end) === String(goal.tiles));
@@ -31,8 +31,8 @@ test.each([
   );
 });
 
-test('replay agrees with an independent one, and keeps a 7x10 board solvable', () => {
-  fc.assert(
+test('replay agrees with an independent one, and keeps a 7x10 board solvable', async () => {
+  await fc.assert(
     fc.property(anyBoard(7, 10), fc.stringMatching(/^[udlr]{0,40}$/), (start, moves) => {
       const { board, made } = replay(start, moves);
       expect(made === moves.length ? board.tiles : undefined).toEqual(independentReplay(start.tiles, 10, moves));

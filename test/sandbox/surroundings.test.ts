@@ -11,7 +11,7 @@ import {
 } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { execa } from 'execa';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { landlockAbi, SOCKET_PATHS_FROM_ABI } from '../../src/sandbox/box/landlock.ts';
 import { startBox } from '../../src/sandbox/box-runner.ts';
@@ -184,7 +184,7 @@ test('whatever is done to a scratch folder, it is put back', () => {
       .sort()
       .map((name) => [name, statSync(join(root, name)).isFile() && readFileSync(join(root, name), 'utf8')]);
   return fc.assert(
-    fc.asyncProperty(fc.array(steps, { minLength: 1, maxLength: 3 }), async (runs) => {
+    fc.property(fc.array(steps, { minLength: 1, maxLength: 3 }), async (runs) => {
       const scratch = await Scratch.create(join(folder(), 'scratch'), source);
       for (const run of runs) {
         for (const [deed, one, other] of run) {

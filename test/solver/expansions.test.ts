@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { standardGoal } from '../../src/puzzle/board.ts';
 import { estimator } from '../../src/puzzle/estimates.ts';
@@ -17,7 +17,7 @@ test('a right search is within the range, however it breaks ties and whenever it
     fc.property(
       anyTask.filter(isSolvable),
       fc.constantFrom(undefined, 'manhattan', 'misplaced'),
-      fc.infiniteStream(fc.nat(1000)),
+      fc.iterator(fc.nat(1000)),
       fc.boolean(),
       (task, estimate, ties, testsEarly) => {
         const h = estimate ? estimator(estimate, task.goal) : () => 0;

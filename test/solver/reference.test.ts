@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { standardGoal } from '../../src/puzzle/board.ts';
 import { parseSize } from '../../src/puzzle/parse.ts';
@@ -45,7 +45,7 @@ test.each([
   [4, 2],
 ])('the three algorithms agree on %ix%i, for any goal', async (rows, columns) => {
   await fc.assert(
-    fc.asyncProperty(anyBoard(rows, columns), anyBoard(rows, columns), async (start, goal) => {
+    fc.property(anyBoard(rows, columns), anyBoard(rows, columns), async (start, goal) => {
       const [expected] = await solveTasks([{ start, goal }], { algorithm: 'bfs' });
       for (const algorithm of ['ida', 'astar'] as const) {
         const [{ moves }] = await solveTasks([{ start, goal }], { algorithm });

@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { uniformBoard } from '../../src/problem/boards.ts';
 import { wander } from '../../src/problem/deep-walk.ts';
@@ -88,8 +88,8 @@ test.each([
   },
 );
 
-test('every partition holds each tile once, and both views keep the goal of the blank', () => {
-  fc.assert(
+test('every partition holds each tile once, and both views keep the goal of the blank', async () => {
+  await fc.assert(
     fc.property(fc.integer({ min: 2, max: 10 }), fc.integer({ min: 2, max: 10 }), fc.nat(), (rows, columns, cell) => {
       const blank = cell % (rows * columns);
       for (const { partition } of tiersFor({ rows, columns }, blank)) {

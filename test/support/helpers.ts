@@ -1,7 +1,7 @@
 import { mkdirSync, mkdtempSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { execa, type Options } from 'execa';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import which from 'which';
 
 export const ROOT = resolve(import.meta.dirname, '../..');
