@@ -79,7 +79,7 @@ async function leaveRunning(running, sign) {
     running.kill('SIGINT');
     expect((await running).exitCode, printed).toBe(130);
   });
-  await until(() => printed.includes(sign) || running.exitCode !== null);
+  await until(() => printed.includes(sign) || running.nodeChildProcess.exitCode !== null);
   expect(printed).toContain(sign);
   return printed;
 }

@@ -30,7 +30,7 @@ async function setUp(binaries: string[]) {
 test('setup.sh has npm choose packages for the Node that it installs', async () => {
   const { exitCode, stdout, stderr } = await setUp(Object.values(BINARIES));
   expect(exitCode, stderr).toBe(0);
-  expect(stdout).toContain('install for 22.0.0');
+  expect(stdout).toContain('install for 26.0.0');
 });
 
 test.each(Object.entries(BINARIES))("setup.sh fails if %s's binary was skipped", async (name, skipped) => {

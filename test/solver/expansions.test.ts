@@ -17,7 +17,7 @@ test('a right search is within the range, however it breaks ties and whenever it
     fc.property(
       anyTask.filter(isSolvable),
       fc.constantFrom(undefined, 'manhattan', 'misplaced'),
-      fc.iterator(fc.nat(1000)),
+      fc.iterator(fc.nat(1000), { minLength: Infinity }),
       fc.boolean(),
       (task, estimate, ties, testsEarly) => {
         const h = estimate ? estimator(estimate, task.goal) : () => 0;

@@ -108,7 +108,7 @@ test('every partition holds each tile once, and both views keep the goal of the 
 });
 
 test('a 10x10 board near any goal is solved, and a far one names the budget', async () => {
-  const [goal] = fc.sample(anyBoard(10, 10), 1);
+  const [goal] = await fc.sample(anyBoard(10, 10), 1);
   const [task] = tasksNear(goal, 1, 24);
   const [{ moves }] = await solveTasks([task]);
   expect(independentReplay(task.start.tiles, 10, moves ?? '')).toEqual(goal.tiles);
