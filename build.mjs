@@ -37,6 +37,14 @@ const precompiledValidators = {
   },
 };
 
+/** To lay out help, yargs loads Unicode tables that take longer than Node's own start. Our help is plain ASCII. */
+const asciiHelp = {
+  name: 'ascii-help',
+  resolveId: (id, importer) =>
+    id === 'string-width' && /node_modules[/\\](yargs|cliui)[/\\]/.test(importer) ? '\0ascii-width' : null,
+  load: (id) => (id === '\0ascii-width' ? 'export default (text) => text.length;' : null),
+};
+
 /** Node loads CommonJS sooner than ES modules. What is imported on demand becomes a chunk that loads on demand. */
 function bundle(input) {
   return build({
@@ -47,7 +55,7 @@ function bundle(input) {
     resolve: { mainFields: ['module', 'main'] },
     // yargs uses this only for configuration files that extend others.
     transform: { target: 'node26', define: { 'import.meta.resolve': 'undefined' } },
-    plugins: [precompiledValidators],
+    plugins: [precompiledValidators, asciiHelp],
     output: {
       dir: BUNDLES,
       format: 'cjs',

@@ -2,7 +2,6 @@
 import yargs from 'yargs/yargs';
 import { codeOf, InputError, messageOf } from '../core/errors.ts';
 import { VERSION } from '../core/version.ts';
-// Version 18 spends as long on Unicode tables, as it loads, as Node takes to start.
 import { adjustCommand } from './commands/adjust.ts';
 import { appealCommand } from './commands/appeal.ts';
 import { autogradeCommand } from './commands/autograde.ts';
