@@ -16,7 +16,7 @@ export DEBIAN_FRONTEND=noninteractive
 apt-get update
 # Drop the compilers that your course does not need.
 apt-get install -y --no-install-recommends \\
-  ca-certificates npm util-linux gcc g++ python3 default-jdk-headless rustc golang-go fp-compiler
+  ca-certificates npm libatomic1 util-linux gcc g++ python3 default-jdk-headless rustc golang-go fp-compiler
 
 # Ubuntu's Node is too old for tilejudge, so package.json names a newer one. Only that package may run a script.
 # Ubuntu's npm finds its modules only under Ubuntu's Node.
