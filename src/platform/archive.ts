@@ -79,11 +79,11 @@ export async function openZip(source: string | Buffer, maxEntries: number): Prom
 /** Reads a tar file, gzipped or not, in memory. */
 export async function openTar(bytes: Buffer, maxEntries: number, maxBytes: number): Promise<Archive> {
   const { entries } = await import('tar');
-  const isGzip = bytes[0] === 0x1f && bytes[1] === 0x8b;
-  const plain = isGzip ? await promisify(gunzip)(bytes, { maxOutputLength: maxBytes }) : bytes;
-  if (plain.toString('latin1', 257, 262) !== 'ustar') throw new Error('it is not a tar file');
+  const isGzip = (data: Buffer): boolean => data[0] === 0x1f && data[1] === 0x8b;
+  const plain = isGzip(bytes) ? await promisify(gunzip)(bytes, { maxOutputLength: maxBytes }) : bytes;
+  if (plain.toString('latin1', 257, 262) !== 'ustar' || isGzip(plain)) throw new Error('it is not a tar file');
   const files: ListedFile[] = [];
-  // The reader would unpack another layer itself, past our limit.
+  // The reader would unpack a layer of another kind, such as zstd, past our limit.
   for await (const entry of entries(plain, { strict: true, maxDecompressionRatio: 1 })) {
     if (entry.type === 'Directory') continue;
     const content = Buffer.from(await entry.arrayBuffer());
