@@ -29,9 +29,7 @@ export function termsFinder(
 ): (group: string) => Terms {
   const { project } = program;
   const names = new Map<string, string[]>();
-  const namesFor: FileNamer = (pattern) => {
-    return names.getOrInsertComputed(pattern, () => inputNames(project, pattern));
-  };
+  const namesFor: FileNamer = (pattern) => names.getOrInsertComputed(pattern, () => inputNames(project, pattern));
   const termsOf = remembered((part: Problem): Terms => {
     const contract = way ? { ...part, call: { ...part.call, ...way } } : part;
     const limits = limitsFor(part, project.language, overrides);

@@ -3,9 +3,5 @@ export function remembered<Key extends object, Value extends NonNullable<unknown
   read: (key: Key) => Value,
 ): (key: Key) => Value {
   const known = new WeakMap<Key, Value>();
-  return (key) => {
-    const value = known.get(key) ?? read(key);
-    known.set(key, value);
-    return value;
-  };
+  return (key) => known.getOrInsertComputed(key, read);
 }

@@ -110,9 +110,7 @@ export function distanceTable(goal: Board): DistanceTable {
     );
   }
   const key = `${formatSize(goal)} ${blankCell(goal)}`;
-  const table = tables.get(key) ?? new DistanceTable(plainGoal(goal, blankCell(goal)));
-  tables.set(key, table);
-  return table;
+  return tables.getOrInsertComputed(key, () => new DistanceTable(plainGoal(goal, blankCell(goal))));
 }
 
 /** Walks down the table from a solvable board. */

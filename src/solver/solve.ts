@@ -16,8 +16,7 @@ export async function solveTasks(tasks: readonly Task[], options: SolverOptions 
   tasks.forEach((task, index) => {
     if (index === 0 || task.goal !== tasks[index - 1].goal) {
       const key = `${formatSize(task.goal)} ${blankCell(task.goal)}`;
-      group = groups.get(key) ?? [];
-      groups.set(key, group);
+      group = groups.getOrInsert(key, []);
     }
     if (isSolvable(task)) group.push(index);
   });

@@ -25,7 +25,7 @@ export class Directory {
         ...(email ? [`email ${comparable(email)}`, `mailbox ${comparable(email.split('@')[0])}`] : []),
         ...(group ? [`group ${squashed(group)}`] : []),
       ];
-      for (const key of new Set(keys)) if (!this.entries.get(key)?.push(entry)) this.entries.set(key, [entry]);
+      for (const key of new Set(keys)) this.entries.getOrInsert(key, []).push(entry);
     }
   }
 

@@ -60,7 +60,7 @@ export function javaSources(entry: Source, all: readonly Source[]): Source[] {
       const isVisible = other.packageName === packageName || user.code.includes(`${other.packageName || '\0'}.`);
       for (const type of isVisible ? other.types.filter((name) => words.has(name)) : []) {
         const key = `${other.packageName}.${type}`;
-        rivals.set(key, [...(rivals.get(key) ?? []), source]);
+        rivals.getOrInsert(key, []).push(source);
       }
     }
     return [...rivals].map(([key, sources]) => {
